@@ -2,27 +2,24 @@
 
 use std::path::PathBuf;
 
-use lockstep_replay::{Game, Options};
+use lockstep_replay::{Game, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
-use crate::altered::{altered, first_finding, subject};
+use crate::altered::{self, Alteration, Spot};
 use crate::{expect_match, in_level, playing, random, replay, strict, with_recording};
 
-/// An object, the address of one of its constants in REV01, that constant and another, and a level
-/// and a place where it comes into play while the player waits and then runs to the right.
-type Alteration = (&'static str, u32, u16, u16, &'static str, (u16, u16));
-
+/// In REV01. Each comes into play while the player waits and then runs to the right.
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
-    ("spring_ramp", 0x2648C, 0xFC00, 0xFC01, "cpz2", (3478, 910)),
-    ("spring_cap", 0x295C6, 0xF580, 0xF581, "cpz1", (2576, 1480)),
-    ("booster", 0x223BC, 0x000F, 0x0010, "cpz1", (3840, 1060)),
-    ("blue_balls", 0x2242E, 0xFB80, 0xFB81, "cpz1", (3100, 1350)),
-    ("grabber", 0x38DD2, 0xFFC0, 0xFFC1, "cpz1", (2870, 480)),
-    ("spiny", 0x38B04, 0xFFC0, 0xFFC1, "cpz1", (2250, 860)),
-    ("spin_tube", 0x226D8, 0x0800, 0x0801, "cpz1", (2064, 910)),
-    ("tipping_pipe", 0x200CE, 0x0010, 0x0011, "cpz1", (6288, 1380)),
-    ("sliding_platforms", 0x29440, 0x0018, 0x0019, "cpz2", (5888, 1760)),
+    ("spring_ramp", 0x2648C, 0xFC00, 0xFC01, ("cpz2", 3478, 910)),
+    ("spring_cap", 0x295C6, 0xF580, 0xF581, ("cpz1", 2576, 1480)),
+    ("booster", 0x223BC, 0x000F, 0x0010, ("cpz1", 3840, 1060)),
+    ("blue_balls", 0x2242E, 0xFB80, 0xFB81, ("cpz1", 3100, 1350)),
+    ("grabber", 0x38DD2, 0xFFC0, 0xFFC1, ("cpz1", 2870, 480)),
+    ("spiny", 0x38B04, 0xFFC0, 0xFFC1, ("cpz1", 2250, 860)),
+    ("spin_tube", 0x226D8, 0x0800, 0x0801, ("cpz1", 2064, 910)),
+    ("tipping_pipe", 0x200CE, 0x0010, 0x0011, ("cpz1", 6288, 1380)),
+    ("sliding_platforms", 0x29440, 0x0018, 0x0019, ("cpz2", 5888, 1760)),
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -39,18 +36,11 @@ pub fn trials() -> Vec<Trial> {
             |(game, movie): (Game, PathBuf)| random::campaign(&game, &movie, &["cpz1", "cpz2"], 20),
         )),
     ];
-    trials.extend(ALTERATIONS.iter().map(|it| {
-        trial(format!("cpz::altered_{}", it.0), Game::find("s2"), |game| {
-            is_found(&game, it)
-        })
-    }));
+    trials.extend(altered::trials_of(("cpz", "s2"), ALTERATIONS, waiting_at));
     trials
 }
 
-fn is_found(
-    game: &Game,
-    &(object, address, old, new, level, (x, y)): &Alteration,
-) -> Result<(), Failed> {
+fn waiting_at(game: Game, (level, x, y): Spot) -> Result<(Game, Setup), Failed> {
     let set = [
         ("player.x", x),
         ("player.y", y),
@@ -63,17 +53,5 @@ fn is_found(
         &set.each_ref().map(String::as_str),
         "none*100 right*60",
     )?;
-    let report = replay(
-        &altered(game, address, old, new)?,
-        &setup,
-        Options::default(),
-    )?;
-    let group = first_finding(&report)?;
-    // A spring's doing shows in the player.
-    let actor = group.first.actor.as_ref().and_then(|it| it.name.as_deref());
-    assert!(
-        [subject(group), actor].contains(&Some(object)),
-        "{group:#?}"
-    );
-    Ok(())
+    Ok((game, setup))
 }

@@ -5,23 +5,17 @@ use std::path::PathBuf;
 use lockstep_replay::{Coverage, Game, Options};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
-use crate::altered::{altered, first_finding, patched, subject};
+use crate::altered::{self, Alteration, Spot, patched};
 use crate::{expect_match, in_level, playing, random, replay, strict, with_recording};
-
-/// A level, and where in it the player starts.
-type Spot = (&'static str, u16, u16);
 
 /// In REV01.
 const START_POSITIONS: u32 = 0xC1D0;
 const EMERALD_HILL_ARENA: Spot = ("ehz2", 10700, 1000);
 const HILL_TOP_ARENA: Spot = ("htz2", 12230, 1200);
 
-/// An object, the address of one of its constants in REV01, that constant and another, and a spot
-/// where it comes into play under [`HOP`].
-type Alteration = (&'static str, u32, u16, u16, Spot);
-
 const HOP: &str = "none*40 jump*10 none*500";
 
+/// In REV01. Each comes into play under [`HOP`].
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
     ("ski_lift", 0x21E50, 0x0200, 0x0201, ("htz1", 416, 960)),
@@ -67,10 +61,10 @@ pub fn trials() -> Vec<Trial> {
             |(game, movie)| expect_match(&replay(&game, &playing(&movie, None)?, strict())?),
         )));
     }
+    trials.extend(altered::trials_of(("hills", "s2"), ALTERATIONS, |game, spot| {
+        Ok((starting_at(&game, spot)?, in_level(spot.0, &["rings=9"], HOP)?))
+    }));
     for it in ALTERATIONS {
-        trials.push(trial(format!("hills::altered_{}", it.0), game(), |game| {
-            is_found(&game, it)
-        }));
         trials.push(slow(trial(
             format!("hills::at_random_around_{}", it.0),
             game(),
@@ -100,24 +94,6 @@ fn starting_at(game: &Game, (level, x, y): Spot) -> Result<Game, Failed> {
         _ => 15,
     };
     patched(game, &[(START_POSITIONS + 4 * number, &[x, y])])
-}
-
-fn is_found(game: &Game, &(object, address, old, new, spot): &Alteration) -> Result<(), Failed> {
-    let setup = in_level(spot.0, &["rings=9"], HOP)?;
-    let report = replay(
-        &altered(&starting_at(game, spot)?, address, old, new)?,
-        &setup,
-        Options::default(),
-    )?;
-    let group = first_finding(&report)?;
-    // A bounce shows in the player.
-    let actor = group.first.actor.as_ref().and_then(|it| it.name.as_deref());
-    assert!(
-        [subject(group), actor].contains(&Some(object)),
-        "{:?} {actor:?}",
-        subject(group)
-    );
-    Ok(())
 }
 
 /// Each character plays at random, from an object's spot.

@@ -5,33 +5,30 @@ use std::path::PathBuf;
 use lockstep_replay::{Game, Options, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
-use crate::altered::{altered, first_finding, subject};
+use crate::altered::{self, Alteration, Spot, altered, first_finding, subject};
 use crate::{
     expect_match, first_revision, in_level, playing, random, replay, start, strict, with_recording,
 };
 
-/// An object, the address of one of its constants in REV01, that constant and another, and a level
-/// and a place where it comes into play while the player runs to the right.
-type Alteration = (&'static str, u32, u16, u16, &'static str, (u16, u16));
-
+/// In REV01. Each comes into play while the player waits and then runs to the right.
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
-    ("sonic", 0x13308, 0x000C, 0x000D, "ghz1", (80, 944)),
-    ("ring", 0x0A1BE, 0x1800, 0x1900, "ghz1", (324, 64)),
-    ("spring", 0x0E194, 0xF600, 0xF700, "ghz1", (820, 748)),
-    ("monitor", 0x0A80A, 0x0046, 0x0047, "ghz1", (584, 809)),
-    ("bridge", 0x07A1A, 0x0010, 0x0011, "ghz1", (900, 800)),
-    ("spikes", 0x0D4C8, 0x0014, 0x0015, "ghz1", (3300, 700)),
-    ("smashable_wall", 0x0D7DC, 0x0010, 0x0011, "ghz2", (592, 472)),
-    ("lamppost", 0x176F2, 0x0018, 0x0019, "ghz1", (4584, 548)),
-    ("bumper", 0x0F094, 0x00D7, 0x0097, "syz1", (1152, 140)),
-    ("caterkiller", 0x1724C, 0xFF40, 0xFF41, "mz1", (1056, 516)),
-    ("spike_trap", 0x0BD2E, 0x7000, 0x7100, "mz1", (2656, 64)),
-    ("button", 0x0C3FC, 0x5668, 0x5868, "lz1", (1450, 400)),
-    ("conveyor_belt", 0x15E0E, 0x0080, 0x0081, "sbz2", (500, 400)),
-    ("capsule", 0x1B31E, 0x0220, 0x0221, "ghz3", (10560, 860)),
-    ("pushable_block", 0x0C570, 0x1000, 0x1100, "mz1", (2680, 64)),
-    ("breakable_block", 0x10350, 0x0010, 0x0011, "mz2", (4496, 64)),
+    ("sonic", 0x13308, 0x000C, 0x000D, ("ghz1", 80, 944)),
+    ("ring", 0x0A1BE, 0x1800, 0x1900, ("ghz1", 324, 64)),
+    ("spring", 0x0E194, 0xF600, 0xF700, ("ghz1", 820, 748)),
+    ("monitor", 0x0A80A, 0x0046, 0x0047, ("ghz1", 584, 809)),
+    ("bridge", 0x07A1A, 0x0010, 0x0011, ("ghz1", 900, 800)),
+    ("spikes", 0x0D4C8, 0x0014, 0x0015, ("ghz1", 3300, 700)),
+    ("smashable_wall", 0x0D7DC, 0x0010, 0x0011, ("ghz2", 592, 472)),
+    ("lamppost", 0x176F2, 0x0018, 0x0019, ("ghz1", 4584, 548)),
+    ("bumper", 0x0F094, 0x00D7, 0x0097, ("syz1", 1152, 140)),
+    ("caterkiller", 0x1724C, 0xFF40, 0xFF41, ("mz1", 1056, 516)),
+    ("spike_trap", 0x0BD2E, 0x7000, 0x7100, ("mz1", 2656, 64)),
+    ("button", 0x0C3FC, 0x5668, 0x5868, ("lz1", 1450, 400)),
+    ("conveyor_belt", 0x15E0E, 0x0080, 0x0081, ("sbz2", 500, 400)),
+    ("capsule", 0x1B31E, 0x0220, 0x0221, ("ghz3", 10560, 860)),
+    ("pushable_block", 0x0C570, 0x1000, 0x1100, ("mz1", 2680, 64)),
+    ("breakable_block", 0x10350, 0x0010, 0x0011, ("mz2", 4496, 64)),
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -77,11 +74,7 @@ pub fn trials() -> Vec<Trial> {
         campaign("star_light", ["slz1", "slz2", "slz3"], 20),
         campaign("scrap_brain", ["sbz1", "sbz2", "sbz3"], 20),
     ];
-    trials.extend(ALTERATIONS.iter().map(|it| {
-        trial(format!("s1::altered_{}", it.0), Game::find("s1"), |game| {
-            is_found(&game, it)
-        })
-    }));
+    trials.extend(altered::trials_of(("s1", "s1"), ALTERATIONS, waiting_at));
     trials
 }
 
@@ -148,16 +141,12 @@ fn altered_in_play((game, movie): (Game, PathBuf)) -> Result<(), Failed> {
         ("signpost", 0xF214, 0x18, &recording),
         ("lost_ring", 0xA418, 0x18, &into_a_badnik),
     ] {
-        let report = replay(&altered(&game, address, old, old + 1)?, setup, strict())?;
-        assert_eq!(subject(first_finding(&report)?), Some(object));
+        altered::is_found(&game, setup, (object, address, old, old + 1))?;
     }
     Ok(())
 }
 
-fn is_found(
-    game: &Game,
-    &(object, address, old, new, level, (x, y)): &Alteration,
-) -> Result<(), Failed> {
+fn waiting_at(game: Game, (level, x, y): Spot) -> Result<(Game, Setup), Failed> {
     let setup = in_level(
         level,
         &[
@@ -167,13 +156,7 @@ fn is_found(
         ],
         "none*700 right*200",
     )?;
-    let report = replay(
-        &altered(game, address, old, new)?,
-        &setup,
-        Options::default(),
-    )?;
-    assert_eq!(subject(first_finding(&report)?), Some(object));
-    Ok(())
+    Ok((game, setup))
 }
 
 fn attract_demos(game: Game) -> Result<(), Failed> {

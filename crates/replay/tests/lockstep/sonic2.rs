@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lockstep_replay::{Game, Options, Report, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
-use crate::altered::{altered, first_finding, subject};
+use crate::altered::is_found;
 use crate::{
     expect_match, first_revision, in_level, playing, random, replay, start, with_recording,
 };
@@ -104,20 +104,6 @@ fn plays_through((game, movie): (Game, PathBuf)) -> Result<(), Failed> {
         Some(lockstep.playback().tally().polls_checked),
         setup.movie.map(|it| it.info().length)
     );
-    Ok(())
-}
-
-fn is_found(
-    game: &Game,
-    setup: &Setup,
-    (object, address, old, new): (&str, u32, u16, u16),
-) -> Result<(), Failed> {
-    let report = replay(
-        &altered(game, address, old, new)?,
-        setup,
-        Options::default(),
-    )?;
-    assert_eq!(subject(first_finding(&report)?), Some(object));
     Ok(())
 }
 
