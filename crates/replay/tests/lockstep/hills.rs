@@ -61,9 +61,16 @@ pub fn trials() -> Vec<Trial> {
             |(game, movie)| expect_match(&replay(&game, &playing(&movie, None)?, strict())?),
         )));
     }
-    trials.extend(altered::trials_of(("hills", "s2"), ALTERATIONS, |game, spot| {
-        Ok((starting_at(&game, spot)?, in_level(spot.0, &["rings=9"], HOP)?))
-    }));
+    trials.extend(altered::trials_of(
+        ("hills", "s2"),
+        ALTERATIONS,
+        |game, spot| {
+            Ok((
+                starting_at(&game, spot)?,
+                in_level(spot.0, &["rings=9"], HOP)?,
+            ))
+        },
+    ));
     for it in ALTERATIONS {
         trials.push(slow(trial(
             format!("hills::at_random_around_{}", it.0),
