@@ -2,6 +2,7 @@
 
 mod commands;
 mod exit;
+mod hack;
 mod html;
 mod options;
 mod output;

@@ -8,6 +8,7 @@ use lockstep_media::{AtomicFile, Movie, RomFolder};
 use lockstep_replay::{Game, Playback, Setup};
 
 use crate::exit::{Failure, Result};
+use crate::hack::HackArgs;
 use crate::{output, screenshot};
 
 #[derive(Args)]
@@ -28,7 +29,7 @@ impl Global {
 }
 
 /// `MOVIE` and what goes with it. Flatten this after a command's own `GAME`.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Play {
     /// A .bk2, .tasproj, .gmv or poll movie [default: the game's attract mode]
     movie: Option<PathBuf>,
@@ -62,6 +63,8 @@ pub struct Play {
     /// Save the sound as a WAV file
     #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
+    #[command(flatten)]
+    pub hack: HackArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -92,9 +95,24 @@ pub struct Opened {
     pub setup: Setup,
     screenshot: Option<AtomicFile>,
     wav: Option<PathBuf>,
+    hack: HackArgs,
 }
 
 impl Play {
+    /// The same options with another movie, for a command whose files come in several orders.
+    pub fn with_movie(&self, movie: Option<&Path>) -> Result<Self> {
+        if let Some(movie) = movie.filter(|_| self.input.is_some()) {
+            return Err(Failure::bad_input(format!(
+                "--input takes a movie's place, so it cannot go with {}",
+                movie.display()
+            )));
+        }
+        Ok(Self {
+            movie: movie.map(Into::into),
+            ..self.clone()
+        })
+    }
+
     /// Refuses the options that only our own machine can follow.
     pub fn require_plain(&self, what: &str) -> Result<()> {
         let given = [
@@ -120,6 +138,10 @@ impl Play {
     pub fn open_or_demo_bug(&self, game: &Path, demo_bug: bool, global: &Global) -> Result<Opened> {
         if !demo_bug {
             self.open(game, global)
+        } else if let Some(option) = self.hack.given() {
+            Err(Failure::bad_input(format!(
+                "--demo-bug cannot go with {option}"
+            )))
         } else if game.as_os_str().eq_ignore_ascii_case("demo") {
             self.open_with(|_| Ok(Game::demo_with_bug()))
         } else {
@@ -132,7 +154,7 @@ impl Play {
 
     /// Opens the movie, and the `game` by file or id.
     pub fn open(&self, game: &Path, global: &Global) -> Result<Opened> {
-        self.open_with(|movie| Ok(Game::open(game, &global.rom_folder(), movie)?))
+        self.open_with(|movie| self.hack.open(game, global, movie))
     }
 
     /// Opens the movie, for a game that the command makes itself.
@@ -153,6 +175,7 @@ impl Play {
             setup,
             screenshot: None,
             wav: self.wav.clone(),
+            hack: self.hack.clone(),
         };
         if let Some(bios) = &self.bios {
             opened.game = opened.game.with_bios(bios)?;
@@ -214,7 +237,9 @@ impl Opened {
             .iter()
             .map(Movie::path)
             .chain([self.game.path()])
-            .chain(self.game.bios());
+            .chain(self.game.bios())
+            .chain(self.game.unpatched())
+            .chain(self.hack.files());
         if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             let path = path.display();
             return Err(Failure::bad_input(format!(

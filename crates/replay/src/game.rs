@@ -174,6 +174,11 @@ impl Game {
         }
     }
 
+    /// The file that a patch was applied to.
+    pub fn unpatched(&self) -> Option<&Path> {
+        self.rom()?.unpatched()
+    }
+
     /// Whether it is known to differ from the dump that it is a copy of.
     pub fn is_modified(&self) -> bool {
         self.rom().is_some_and(Rom::is_modified)

@@ -2,6 +2,7 @@
 
 mod asic;
 mod completions;
+mod diff;
 mod export;
 mod info;
 mod lab;
@@ -23,6 +24,8 @@ use crate::options::Global;
 pub enum Command {
     /// Compare a game with the model, every tick
     Replay(replay::Args),
+    /// Find where a hack, another run or an engine's log first leaves the original
+    Diff(diff::Args),
     /// Print values over time as CSV; needs no model
     Watch(watch::Args),
     /// Run the replays and claims that a file lists, for CI
@@ -59,6 +62,7 @@ impl Command {
     pub fn run(&self, global: &Global) -> Result<Exit> {
         match self {
             Self::Replay(args) => replay::run(args, global),
+            Self::Diff(args) => diff::run(args, global),
             Self::Watch(args) => watch::run(args, global),
             Self::Suite(args) => suite::run(args, global),
             Self::Record(args) => trace::record::run(args, global),

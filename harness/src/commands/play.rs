@@ -27,7 +27,7 @@ pub struct Args {
     /// Start paused at this tick
     #[arg(long, value_name = "TICK")]
     goto: Option<u64>,
-    /// Write what is played as a poll movie
+    /// Write what is played as a poll movie, or as a .bk2 if the name ends so
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// A TOML file that changes keys, with lines such as: a = ["Space", "PadSouth"]

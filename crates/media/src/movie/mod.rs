@@ -2,6 +2,7 @@
 //! an error before anything runs, and is then streamed, so that memory does not grow with its length.
 
 mod bk2;
+mod bk2_writer;
 mod fit;
 mod gmv;
 mod info;
@@ -11,6 +12,7 @@ mod poll_writer;
 mod polls;
 mod stream;
 mod typed;
+mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +23,7 @@ pub use info::{Format, Info, Pace, Port, Start};
 pub use input::{Answers, Input, Pad, Switch};
 pub use poll_writer::{PollColumns, PollWriter};
 pub use stream::Inputs;
+pub use writer::{MovieWriter, Recorded};
 
 use crate::archive::{self, Member};
 use crate::source::{HEAD, MAX_IN_MEMORY, Source, too_large};

@@ -220,6 +220,8 @@ impl Catalogue {
     pub(super) fn recognise(&self, image: &[u8]) -> Result<Option<Dump>, String> {
         let dump = self.closest(image);
         match dump.filter(|dump| image.len() < dump.size()) {
+            // A rebuilt hack can be shorter than its original, and then its header says so.
+            Some(_) if header::claims_its_size(image) => Ok(None),
             Some(dump) => {
                 let (has, needs) = (image.len(), dump.size());
                 Err(format!(

@@ -49,6 +49,33 @@ impl RomFolder {
             .filter(|rom| !rom.is_modified())
     }
 
+    /// Each known dump that is here unmodified, found in one pass.
+    pub fn originals(&self, catalogue: &Catalogue) -> Vec<Rom> {
+        let mut found: Vec<Rom> = Vec::new();
+        let mut add = |rom: Rom| {
+            if !rom.is_modified() && found.iter().all(|it| it.dump() != rom.dump()) {
+                found.push(rom);
+            }
+        };
+        for file in self.files() {
+            let roms = Source::open(&file).and_then(|source| Rom::all_in(&source, catalogue));
+            let roms = roms.into_iter().flatten().filter_map(|(_, rom)| rom.ok());
+            for rom in roms.filter(|rom| rom.dump().is_some()) {
+                let dumps = catalogue.dumps().iter();
+                (dumps.filter_map(|it| cartridge_within(&rom, it, catalogue))).for_each(&mut add);
+                add(rom);
+            }
+        }
+        for dump in catalogue.dumps() {
+            let of = |game: &str| found.iter().find(|it| it.dump().is_some_and(|it| it.game() == game));
+            let parts = dump.cartridges().filter(|_| of(dump.game()).is_none());
+            let parts = parts.and_then(|[below, on_top]| of(below).zip(of(on_top)));
+            let whole = parts.and_then(|(below, on_top)| locked_on(below, on_top, catalogue));
+            found.extend(whole);
+        }
+        found
+    }
+
     /// Every file that means to be a disc, opened.
     pub fn discs(&self) -> impl Iterator<Item = Result<Disc>> {
         let is_disc = |file: &PathBuf| FileKind::of(file).is_ok_and(|kind| kind == FileKind::Disc);
@@ -107,13 +134,13 @@ impl RomFolder {
     fn lock_on(&self, dump: &Dump, catalogue: &Catalogue) -> Option<Rom> {
         let [below, on_top] = dump.cartridges()?;
         let (below, on_top) = (self.find(below, catalogue)?, self.find(on_top, catalogue)?);
-        Rom::from_bytes(
-            below.path(),
-            [below.bytes(), on_top.bytes()].concat(),
-            catalogue,
-        )
-        .ok()
+        locked_on(&below, &on_top, catalogue)
     }
+}
+
+fn locked_on(below: &Rom, on_top: &Rom, catalogue: &Catalogue) -> Option<Rom> {
+    let both = [below.bytes(), on_top.bytes()].concat();
+    Rom::from_bytes(below.path(), both, catalogue).ok()
 }
 
 /// One of the two cartridges of a lock-on image.

@@ -39,6 +39,10 @@ impl Header {
     }
 }
 
+pub fn claims_its_size(rom: &[u8]) -> bool {
+    rom.len() >= SIZE && long(rom, LAST_ADDRESS) as usize == rom.len() - 1
+}
+
 pub fn has_signature(rom: &[u8]) -> bool {
     rom.get(SYSTEM)
         .is_some_and(|name| name.starts_with(b"SEGA") || name.starts_with(b" SEGA"))

@@ -5,6 +5,7 @@ mod catalogue;
 mod folder;
 mod header;
 mod layout;
+mod patch;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ pub use catalogue::{Catalogue, Dump};
 pub use folder::RomFolder;
 pub use header::Header;
 pub use layout::Layout;
+pub use patch::Patch;
 
 use crate::source::{Source, read_whole, too_large};
 use crate::{Error, FileKind, Result, archive, kind};
@@ -26,6 +28,7 @@ const MAX_UNPACKED: u64 = 64 << 20;
 #[derive(Clone)]
 pub struct Rom {
     path: PathBuf,
+    unpatched: Option<PathBuf>,
     bytes: Vec<u8>,
     layout: Layout,
     dump: Option<Dump>,
@@ -109,6 +112,7 @@ impl Rom {
         let modified = dump.as_ref().is_some_and(|dump| !dump.is(&bytes));
         Ok(Self {
             path: name.as_ref().to_owned(),
+            unpatched: None,
             bytes,
             layout,
             dump,
@@ -118,6 +122,11 @@ impl Rom {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The file that a [`Patch`] was applied to.
+    pub fn unpatched(&self) -> Option<&Path> {
+        self.unpatched.as_deref()
     }
 
     /// The image as the user has it. The machine gets [`runnable`](Self::runnable).
@@ -132,6 +141,12 @@ impl Rom {
     /// The known dump that this is, or is a modified copy of.
     pub fn dump(&self) -> Option<&Dump> {
         self.dump.as_ref()
+    }
+
+    /// The same image, known now to be a rebuilt copy of this dump.
+    pub fn rebuilt_from(mut self, dump: &Dump) -> Self {
+        (self.dump, self.modified) = (Some(dump.clone()), true);
+        self
     }
 
     pub fn is_modified(&self) -> bool {
@@ -175,7 +190,8 @@ impl Rom {
     /// Where this differs from its dump, in order. With the `original` every range is exact;
     /// without it, so is a change of up to four adjacent bytes that is alone in its block.
     pub fn differences(&self, original: Option<&Rom>) -> Vec<Difference> {
-        let Some(dump) = self.dump.as_ref().filter(|_| self.modified) else {
+        let is_comparable = |dump: &&Dump| self.modified && self.bytes.len() >= dump.size();
+        let Some(dump) = self.dump.as_ref().filter(is_comparable) else {
             return Vec::new();
         };
         let mut found = match original.filter(|original| dump.is(&original.bytes)) {

@@ -3,6 +3,9 @@
 mod atomic;
 mod build;
 mod frame_movies;
+mod labels;
+mod patches;
 mod poll_movies;
 mod roms;
 mod typed;
+mod written_movies;

@@ -2,7 +2,7 @@
 
 use lockstep_machine::{Config, PadKind, Region};
 use lockstep_media::Movie;
-use lockstep_media::movie::{Fit, Port};
+use lockstep_media::movie::{Fit, Port, Recorded};
 use lockstep_profile::{Detour, Level, Profile, Store, Value, parse_address, parse_number};
 
 use crate::{Error, Game, Result, catalogue};
@@ -121,6 +121,22 @@ impl Setup {
             ));
         }
         Ok(notes)
+    }
+
+    /// What a [`MovieWriter`](lockstep_media::movie::MovieWriter) must know of a run with this setup.
+    pub fn recorded<'a>(&self, game: &'a Game) -> Recorded<'a> {
+        let region = |it| match it {
+            Region::Usa => (false, false),
+            Region::Europe => (false, true),
+            Region::Japan => (true, false),
+            Region::Asia => (true, true),
+        };
+        Recorded {
+            rom: game.rom(),
+            ports: (self.movie.as_ref()).map_or([Port::ThreeButton; 2], |it| it.info().ports),
+            region: self.config().region.map(region),
+            in_level: self.level.is_some(),
+        }
     }
 
     /// The console that plays this.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lockstep_media::movie::{PollColumns, PollWriter};
+use lockstep_media::movie::{MovieWriter, PollColumns};
 use lockstep_media::{FileKind, Movie, write_atomically};
 use lockstep_replay::{Game, Result, Setup, catalogue};
 
@@ -70,7 +70,7 @@ impl App {
             answers: false,
             switch: polls.iter().any(|poll| poll.switch.is_some()),
         };
-        let mut writer = PollWriter::create(path, columns)?;
+        let mut writer = MovieWriter::create(path, columns, self.setup.recorded(&self.game))?;
         polls.iter().try_for_each(|poll| writer.write(poll))?;
         writer.finish()?;
         let setup = &self.setup;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lockstep_libretro::{Follower, Playback};
-use lockstep_media::movie::{PollColumns, PollWriter};
+use lockstep_media::movie::{MovieWriter, PollColumns};
 use lockstep_replay::Answers;
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub struct Args {
     /// The libretro core of the emulator that recorded the movie: Genesis Plus GX for BizHawk's
     #[arg(long, value_name = "FILE")]
     core: PathBuf,
-    /// The poll movie to write, gzipped if the name ends in .gz
+    /// The poll movie to write, gzipped if the name ends in .gz; or a .bk2
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -91,7 +91,7 @@ fn convert(args: &Args, global: &Global) -> Result<Report> {
         switch: movie.info().switches > 0,
     };
     let mut theirs = Playback::new(&args.core, &game, movie)?;
-    let mut writer = PollWriter::create(&args.output, columns)?;
+    let mut writer = MovieWriter::create(&args.output, columns, opened.setup.recorded(&opened.game))?;
     // Our machine plays the rows as they are made, to show that they work without the core.
     let mut ours = Follower::new(&game, &[]);
 
