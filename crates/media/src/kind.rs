@@ -47,7 +47,10 @@ pub(crate) fn foreign(head: &[u8]) -> Option<&'static str> {
         (b"Rar!", "a RAR archive: unpack it first"),
         (b"\xFD7zXZ", "an xz archive: unpack it first"),
         (b"NES\x1A", "a NES ROM"),
-        (b"PATCH", "an IPS patch: give the game, and this with --patch"),
+        (
+            b"PATCH",
+            "an IPS patch: give the game, and this with --patch",
+        ),
         (b"BPS1", "a BPS patch: give the game, and this with --patch"),
         (b"GST", "a Gens savestate"),
         (b"GENPLUS-GX", "a Genesis Plus GX savestate"),

@@ -23,9 +23,14 @@ pub fn elf(file: &[u8]) -> Option<Found> {
     file.get(4..6).filter(|it| *it == BIG_ENDIAN_32_BIT)?;
     let (headers, size) = (number(file, 0x20, 4)?, number(file, 0x2E, 2)?);
     let header = |section: usize| file.get(headers..)?.get(section.checked_mul(size)?..);
-    let content = |header| file.get(number(header, 16, 4)?..)?.get(..number(header, 20, 4)?);
+    let content = |header| {
+        file.get(number(header, 16, 4)?..)?
+            .get(..number(header, 20, 4)?)
+    };
     let mut found = Found::default();
-    let sections: Vec<_> = (0..number(file, 0x30, 2)?).map(header).collect::<Option<_>>()?;
+    let sections: Vec<_> = (0..number(file, 0x30, 2)?)
+        .map(header)
+        .collect::<Option<_>>()?;
     let is_table = |it: &&[u8]| number(it, 4, 4) == Some(SYMBOL_TABLE);
     let Some(table) = sections.into_iter().find(is_table) else {
         return Some(found);

@@ -19,7 +19,9 @@ impl<'a> Line<'a> {
     fn of_as(text: &'a str) -> Option<Self> {
         let (place, rest) = text.split_once(" : ")?;
         let (number, address) = place.split_once('/')?;
-        number.ends_with(|it: char| it.is_ascii_digit()).then_some(())?;
+        number
+            .ends_with(|it: char| it.is_ascii_digit())
+            .then_some(())?;
         Self::new(hex(address.trim())?, rest, AS_CODE)
     }
 
@@ -81,7 +83,10 @@ pub fn read(text: &str) -> Option<Found> {
                     found.constant(name, value);
                 }
             }
-            (Some(_), _) if ["macro", "macros", "function", "equs", "equr", "reg"].into_iter().any(is) => {}
+            (Some(_), _)
+                if ["macro", "macros", "function", "equs", "equr", "reg"]
+                    .into_iter()
+                    .any(is) => {}
             (Some(name), None) => found.label(name, line.address),
             (None, _) => {}
         }

@@ -114,7 +114,9 @@ impl Labels {
         own.or_else(|| {
             let folder = fs::read_dir(path.canonicalize().ok()?.parent()?).ok()?;
             let is_listing = |it: &PathBuf| {
-                it.extension().is_some_and(|it| it.eq_ignore_ascii_case("lst")) && it.is_file()
+                it.extension()
+                    .is_some_and(|it| it.eq_ignore_ascii_case("lst"))
+                    && it.is_file()
             };
             let files = folder.flatten().map(|it| it.path());
             let mut listings: Vec<_> = files.filter(is_listing).collect();
@@ -122,7 +124,9 @@ impl Labels {
                 std::cmp::Reverse(it.metadata().and_then(|it| it.modified()).ok())
             });
             let opened = listings.iter().take(MOST_NEIGHBOURS).flat_map(Self::open);
-            opened.into_iter().find(|it| !it.returns.is_empty() && it.fits(rom))
+            opened
+                .into_iter()
+                .find(|it| !it.returns.is_empty() && it.fits(rom))
         })
     }
 

@@ -67,7 +67,11 @@ impl RomFolder {
             }
         }
         for dump in catalogue.dumps() {
-            let of = |game: &str| found.iter().find(|it| it.dump().is_some_and(|it| it.game() == game));
+            let of = |game: &str| {
+                found
+                    .iter()
+                    .find(|it| it.dump().is_some_and(|it| it.game() == game))
+            };
             let parts = dump.cartridges().filter(|_| of(dump.game()).is_none());
             let parts = parts.and_then(|[below, on_top]| of(below).zip(of(on_top)));
             let whole = parts.and_then(|(below, on_top)| locked_on(below, on_top, catalogue));

@@ -74,7 +74,8 @@ impl Patch {
         let (body, footer) = self.bytes[BPS.len()..]
             .split_last_chunk::<BPS_FOOTER>()
             .ok_or(TRUNCATED)?;
-        let [source, target, own] = [0, 1, 2].map(|it| u32::from_le_bytes(footer.as_chunks().0[it]));
+        let [source, target, own] =
+            [0, 1, 2].map(|it| u32::from_le_bytes(footer.as_chunks().0[it]));
         if crc32fast::hash(&self.bytes[..self.bytes.len() - 4]) != own {
             return Err("damaged or truncated: the patch's checksum is wrong".into());
         }

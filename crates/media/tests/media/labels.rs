@@ -56,14 +56,32 @@ fn sym() -> Vec<u8> {
 }
 
 fn elf() -> Vec<u8> {
-    let longs = |all: &[usize]| -> Vec<u8> { all.iter().flat_map(|&it| (it as u32).to_be_bytes()).collect() };
+    let longs = |all: &[usize]| -> Vec<u8> {
+        all.iter()
+            .flat_map(|&it| (it as u32).to_be_bytes())
+            .collect()
+    };
     let (mut table, mut names) = (Vec::new(), vec![0]);
     for (name, value, is_constant) in SYMBOLS {
         let section = if is_constant { 0xFFF1 } else { 1 };
         table.extend(longs(&[names.len(), value as usize, 0, section]));
         names.extend(name.bytes().chain([0]));
     }
-    let header = longs(&[0x7F45_4C46, 0x0102_0100, 0, 0, 0, 0, 0, 0, 52, 0, 0, 40, 2 << 16]);
+    let header = longs(&[
+        0x7F45_4C46,
+        0x0102_0100,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        52,
+        0,
+        0,
+        40,
+        2 << 16,
+    ]);
     let of_table = longs(&[0, 2, 0, 0, 132, table.len(), 1, 0, 0, 16]);
     let of_names = longs(&[0, 3, 0, 0, 132 + table.len(), names.len(), 0, 0, 0, 0]);
     [header, of_table, of_names, table, names].concat()

@@ -28,7 +28,11 @@ fn varying(mut number: usize) -> Vec<u8> {
 fn bps(source: &[u8], target: &[u8], actions: &[u8]) -> Vec<u8> {
     let sizes = [source.len(), target.len(), 0].map(varying).concat();
     let mut patch = [b"BPS1", &sizes[..], actions].concat();
-    patch.extend([source, target].map(|it| crc32fast::hash(it).to_le_bytes()).concat());
+    patch.extend(
+        [source, target]
+            .map(|it| crc32fast::hash(it).to_le_bytes())
+            .concat(),
+    );
     patch.extend(crc32fast::hash(&patch).to_le_bytes());
     patch
 }
@@ -47,7 +51,9 @@ fn random_actions(rng: &mut Rng, source: &[u8]) -> (Vec<u8>, Vec<u8>) {
         };
         if let Some(position) = kind.checked_sub(2).map(|it| &mut positions[it]) {
             let is_back = from < *position;
-            actions.extend(varying(from.abs_diff(*position) << 1 | usize::from(is_back)));
+            actions.extend(varying(
+                from.abs_diff(*position) << 1 | usize::from(is_back),
+            ));
             *position = from + count;
         }
         for at in from..from + count {

@@ -91,7 +91,8 @@ fn convert(args: &Args, global: &Global) -> Result<Report> {
         switch: movie.info().switches > 0,
     };
     let mut theirs = Playback::new(&args.core, &game, movie)?;
-    let mut writer = MovieWriter::create(&args.output, columns, opened.setup.recorded(&opened.game))?;
+    let mut writer =
+        MovieWriter::create(&args.output, columns, opened.setup.recorded(&opened.game))?;
     // Our machine plays the rows as they are made, to show that they work without the core.
     let mut ours = Follower::new(&game, &[]);
 
