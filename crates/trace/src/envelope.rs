@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Take, Write};
 use crate::damaged;
 
 const SIGNATURE: &[u8; 16] = b"Lockstep trace\n\x1A";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEAD: u64 = 20;
 const TAIL: u64 = 12;
 const MOST_BYTES: u64 = 1 << 30;
@@ -68,9 +68,9 @@ pub fn open<R: Read + Seek>(mut file: R) -> io::Result<Take<R>> {
     };
     let cut_off = || io::Error::other("truncated or damaged: the trace's end is missing");
     let version = u32::from_le_bytes(version.try_into().map_err(|_| cut_off())?);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(io::Error::other(format!(
-            "a trace of version {version}, and this release reads {VERSION}"
+            "a trace of version {version}, and this release reads up to {VERSION}"
         )));
     }
     let size = file.seek(io::SeekFrom::End(0))?;

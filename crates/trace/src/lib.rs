@@ -27,6 +27,7 @@ const MOST_TEXT_BYTES: u32 = 1 << 20;
 const FOOTER: u8 = 0;
 const SEED: u8 = 1;
 const PASS: u8 = 2;
+const HEADER: u8 = 3;
 
 pub type Ram = [u8; RAM_SIZE];
 
@@ -42,6 +43,12 @@ pub struct Header {
     pub inputs: Vec<Option<String>>,
     /// The stretches of work RAM whose writes are stored.
     pub stretches: Vec<Range<usize>>,
+    /// The level that the run began in, if that has a model of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    /// In a game that loads its code in modules: the id and the CRC-32 of the one that is running.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub module: Option<(String, u32)>,
 }
 
 /// How the run ended.

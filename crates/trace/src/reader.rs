@@ -8,12 +8,14 @@ use serde::de::DeserializeOwned;
 
 use crate::guess::{Key, Tag, Unpacker};
 use crate::{
-    FOOTER, Footer, Header, MOST_ENTRIES, MOST_ITEMS_IN_A_PASS, MOST_TEXT_BYTES, PASS, RAM_SIZE,
-    Ram, SEED, bytes, damaged, envelope,
+    FOOTER, Footer, HEADER, Header, MOST_ENTRIES, MOST_ITEMS_IN_A_PASS, MOST_TEXT_BYTES, PASS,
+    RAM_SIZE, Ram, SEED, bytes, damaged, envelope,
 };
 
 #[derive(Debug)]
 pub enum Entry {
+    /// [`Reader::header`] is another from here on.
+    Header,
     /// A level has been loaded.
     Seed,
     /// A pass, which ended in this frame.
@@ -28,6 +30,7 @@ pub struct Reader {
     header: Header,
     unpacker: Unpacker,
     entries: u32,
+    is_seeded: bool,
     ram: Box<Ram>,
     inputs: [u32; MOST_INPUTS],
     frame: u32,
@@ -38,16 +41,13 @@ impl Reader {
     pub fn new(file: impl Read + Seek + Send + 'static) -> io::Result<Self> {
         let stream: Box<dyn Read + Send> = Box::new(DeflateDecoder::new(envelope::open(file)?));
         let mut stream = BufReader::new(stream);
-        let header: Header = json(&mut stream)?;
-        let is_in_ram = |it: &std::ops::Range<usize>| it.start <= it.end && it.end <= RAM_SIZE;
-        if !header.stretches.iter().all(is_in_ram) || header.inputs.len() > MOST_INPUTS {
-            return Err(damaged("its header is out of range"));
-        }
+        let header = header(&mut stream)?;
         Ok(Self {
             stream,
             header,
             unpacker: Unpacker::default(),
             entries: 0,
+            is_seeded: false,
             ram: Box::new([0; RAM_SIZE]),
             inputs: [0; MOST_INPUTS],
             frame: 0,
@@ -76,8 +76,14 @@ impl Reader {
             _ if self.entries == MOST_ENTRIES => Err(io::Error::other(format!(
                 "it has over {MOST_ENTRIES} passes"
             ))),
+            HEADER => {
+                self.entries += 1;
+                (self.header, self.is_seeded) = (header(&mut self.stream)?, false);
+                Ok(Entry::Header)
+            }
             SEED => {
                 self.entries += 1;
+                self.is_seeded = true;
                 let mut changes = vec![0; RAM_SIZE];
                 self.stream.read_exact(&mut changes)?;
                 self.ram
@@ -86,7 +92,7 @@ impl Reader {
                     .for_each(|(byte, change)| *byte ^= change);
                 Ok(Entry::Seed)
             }
-            PASS if self.entries > 0 => {
+            PASS if self.is_seeded => {
                 self.entries += 1;
                 self.pass(record)
             }
@@ -194,6 +200,15 @@ impl Reader {
         });
         Some(())
     }
+}
+
+fn header(stream: &mut impl BufRead) -> io::Result<Header> {
+    let header: Header = json(stream)?;
+    let is_in_ram = |it: &std::ops::Range<usize>| it.start <= it.end && it.end <= RAM_SIZE;
+    if !header.stretches.iter().all(is_in_ram) || header.inputs.len() > MOST_INPUTS {
+        return Err(damaged("its header is out of range"));
+    }
+    Ok(header)
 }
 
 fn json<T: DeserializeOwned>(stream: &mut impl BufRead) -> io::Result<T> {

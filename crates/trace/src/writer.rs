@@ -12,7 +12,7 @@ use crate::bytes::put_number;
 use crate::envelope::Sealer;
 use crate::guess::{Key, Packer, Tag};
 use crate::{
-    FOOTER, Footer, Header, MOST_ENTRIES, MOST_ITEMS_IN_A_PASS, PASS, RAM_SIZE, Ram, SEED,
+    FOOTER, Footer, HEADER, Header, MOST_ENTRIES, MOST_ITEMS_IN_A_PASS, PASS, RAM_SIZE, Ram, SEED,
 };
 
 pub struct Writer<W: Write> {
@@ -39,6 +39,13 @@ impl<W: Write> Writer<W> {
         };
         writer.json(header)?;
         Ok(writer)
+    }
+
+    /// For all that follows, as when the game has loaded another module. A seed must come next.
+    pub fn header(&mut self, header: &Header) -> io::Result<()> {
+        self.begin(HEADER)?;
+        self.stretches.clone_from(&header.stretches);
+        self.json(header)
     }
 
     /// All of work RAM is kept, for whatever a later model may take from it.

@@ -27,6 +27,7 @@ fn rewritten(trace: &[u8], change: impl Fn(&mut Header)) -> Vec<u8> {
     );
     loop {
         match reader.read(&mut record).unwrap() {
+            Entry::Header => writer.header(reader.header()).unwrap(),
             Entry::Seed => writer.seed(reader.ram()).unwrap(),
             Entry::Pass { frame } => writer.pass(&record, reader.ram(), frame).unwrap(),
             Entry::End(footer) => return writer.finish(&footer).unwrap(),
@@ -36,7 +37,11 @@ fn rewritten(trace: &[u8], change: impl Fn(&mut Header)) -> Vec<u8> {
 
 #[test]
 fn check_gives_what_replay_gives() {
-    for run in [RUN, "demo-cd --level sunset --frames 60"] {
+    for run in [
+        RUN,
+        "demo-cd --level sunset --frames 60",
+        "demo --level tiles --input right*30",
+    ] {
         let (sandbox, _) = recorded(run, Sandbox::new());
         let replayed = sandbox.run(&format!("replay {run} --json")).exits(0).json();
         assert_eq!(
@@ -128,7 +133,7 @@ fn a_cut_or_damaged_trace_is_refused() {
         (Vec::new(), "t.trace: not a trace"),
         (trace[..trace.len() - 1].to_vec(), "t.trace: truncated"),
         (flipped(trace.len() / 2), "checksum is wrong"),
-        (flipped(17), "this release reads 1"),
+        (flipped(17), "this release reads up to 2"),
         (
             rewritten(&trace, |header| header.steps.clear()),
             "does not know",

@@ -59,6 +59,8 @@ pub struct Lockstep {
     has_ended: bool,
     /// While the model drifts: for how many more passes, and the game's memory after the last.
     drifting: Option<(u32, Arc<[u8]>)>,
+    /// Of a [`Recording`].
+    ear: Option<trace::Ear>,
 }
 
 impl Clone for Lockstep {
@@ -76,6 +78,7 @@ impl Clone for Lockstep {
             report: self.report.clone(),
             has_ended: self.has_ended,
             drifting: self.drifting.clone(),
+            ear: self.ear.clone(),
         }
     }
 }
@@ -125,6 +128,7 @@ impl Lockstep {
             report: Report::default(),
             has_ended: false,
             drifting: None,
+            ear: None,
         }))
     }
 
@@ -135,6 +139,11 @@ impl Lockstep {
     /// For the picture and the sound. What is done to the game's memory here, the model is not told.
     pub fn playback_mut(&mut self) -> &mut Playback {
         &mut self.playback
+    }
+
+    /// Changes [`Options::drift`] for the findings to come.
+    pub fn set_drift(&mut self, passes: u32) {
+        self.options.drift = passes;
     }
 
     /// A copy that takes its input from `movie` from here on, with a report of its own.

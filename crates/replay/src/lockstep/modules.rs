@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use lockstep_profile::Module;
+use lockstep_profile::model::ModelProfile;
+use lockstep_profile::{Module, Profile};
 
+use super::Lockstep;
 use super::recorder::Recorder;
-use super::{Lockstep, subject};
-use crate::{Error, Result};
+use super::subject::{self, Subject};
+use crate::{Error, Game, Result};
 
 impl Lockstep {
     /// The module that is loaded, if it is one that the model follows.
@@ -32,12 +34,10 @@ impl Lockstep {
         let Some(module) = self.followed_module() else {
             return Ok(());
         };
-        let in_profile =
-            |cause| Error::BadInput(format!("the profile of {}: {cause}", module.name));
-        let profile = Arc::new(self.profile.in_module(module).map_err(in_profile)?);
-        let image = self.image_of(module)?;
-        let subject =
-            subject::for_game(image, &profile, &self.model_profile).map_err(in_profile)?;
+        let mut subject = subject_in(&self.game, module, &self.model_profile)?;
+        if let Some(ear) = &self.ear {
+            subject = ear.listen_to(subject, &self.game, Some(module))?;
+        }
         self.report.coverage.add(&self.subject.coverage());
         self.recorder = Recorder::new(
             subject.marks().clone(),
@@ -48,22 +48,9 @@ impl Lockstep {
         Ok(())
     }
 
-    /// The module's file, at the addresses where it runs. One that the disc lacks never starts.
-    fn image_of(&self, module: &Module) -> Result<Arc<[u8]>> {
-        let base = self.profile.modules.as_ref().map_or(0, |it| it.base);
-        let mut image = vec![0; base as usize];
-        if let Some((disc, name)) = self.game.disc().zip(module.file.as_ref()) {
-            image.extend(disc.file(name)?.unwrap_or_default());
-        }
-        Ok(image.into())
-    }
-
     /// The id of the level that the module plays.
     pub(super) fn level_of_module(&self) -> Option<String> {
-        let module = self.followed_module()?;
-        let mut levels = self.profile.levels.iter();
-        let own = levels.find(|level| level.module.as_ref() == Some(&module.id));
-        own.map(|level| level.id.clone()).or(module.level.clone())
+        level_of(&self.profile, self.followed_module()?)
     }
 
     /// Where the code is not known, neither are its passes, so frames are counted.
@@ -80,4 +67,30 @@ impl Lockstep {
         };
         *self.report.unchecked.entry(name).or_default() += 1;
     }
+}
+
+pub(super) fn subject_in(
+    game: &Game,
+    module: &Module,
+    model: &Arc<ModelProfile>,
+) -> Result<Box<dyn Subject>> {
+    let profile = game.profile_for("a module")?;
+    let in_profile = |cause| Error::BadInput(format!("the profile of {}: {cause}", module.name));
+    let mut image = vec![0; profile.modules.as_ref().map_or(0, |it| it.base as usize)];
+    image.extend(file_of(game, module)?);
+    let profile = Arc::new(profile.in_module(module).map_err(in_profile)?);
+    subject::for_game(image.into(), &profile, model).map_err(in_profile)
+}
+
+/// Empty if the disc lacks it. Such a module never starts.
+pub(super) fn file_of(game: &Game, module: &Module) -> Result<Vec<u8>> {
+    let file = game.disc().zip(module.file.as_ref());
+    let file = file.map(|(disc, name)| disc.file(name)).transpose()?;
+    Ok(file.flatten().unwrap_or_default())
+}
+
+pub(super) fn level_of(profile: &Profile, module: &Module) -> Option<String> {
+    let mut levels = profile.levels.iter();
+    let own = levels.find(|level| level.module.as_ref() == Some(&module.id));
+    own.map(|level| level.id.clone()).or(module.level.clone())
 }

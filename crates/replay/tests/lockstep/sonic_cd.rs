@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lockstep_media::{Disc, Movie};
-use lockstep_replay::{Coverage, Game, Setup, Verdict};
+use lockstep_replay::{Coverage, Game, Playback, Recording, Setup, Trace, Verdict};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
 use crate::altered::first_finding;
@@ -32,6 +32,7 @@ pub fn trials() -> Vec<Trial> {
             special_stage_is_unchecked,
         ),
         trial("sonic_cd::remake", game.clone(), remake),
+        trial("sonic_cd::traced", game.clone(), traced),
         slow(trial("sonic_cd::time_warp", game.clone(), time_warp)),
         slow(trial("sonic_cd::attract_mode", game.clone(), attract_mode)),
         slow(trial("sonic_cd::altered", game.clone(), altered)),
@@ -47,6 +48,29 @@ fn charges(game: Game) -> Outcome {
         expect_match(&replay(&game, &in_level(level, &[], input)?, options)?)?;
     }
     Ok(())
+}
+
+fn traced(game: Game) -> Outcome {
+    let setup = in_level("ppz1-past", &[], "none*170 right*100")?;
+    let mut recording = Recording::new(&game, Playback::new(&game, &setup)?)?;
+    let file = tempfile::NamedTempFile::new()?;
+    let mut writer = lockstep_trace::Writer::new(file.as_file(), recording.header())?;
+    let mut goes_on = true;
+    while goes_on {
+        let frame = recording.playback().frame();
+        goes_on = recording.run_frame()?;
+        for moment in recording.moments() {
+            moment.header.iter().try_for_each(|it| writer.header(it))?;
+            match moment.pass {
+                Some(pass) => writer.pass(&pass, &moment.ram, frame)?,
+                None => writer.seed(&moment.ram)?,
+            }
+        }
+    }
+    writer.finish(&recording.footer())?;
+    let (checked, _) = Trace::open(file.path())?.check(&game, strict(), |_| {})?;
+    assert_eq!(checked, replay(&game, &setup, strict())?);
+    expect_match(&checked)
 }
 
 fn special_stage_is_unchecked(game: Game) -> Outcome {

@@ -9,6 +9,8 @@ pub struct Tick<'a> {
     pub profile: &'a Profile,
     pub layout: &'a Layout,
     pub ram: &'a Ram,
+    /// The level that began last.
+    pub loaded: Option<&'a str>,
     pub frame: u64,
     /// From 1.
     pub number: u64,
@@ -76,9 +78,10 @@ impl Tick<'_> {
     }
 
     fn level(&self) -> &str {
-        self.profile
-            .level_in(self.ram)
-            .map_or("", |level| &level.id)
+        let in_ram = self.profile.level_in(self.ram).map(|level| &*level.id);
+        // Memory does not tell a module's time zones apart.
+        let of_module = self.loaded.filter(|_| self.profile.modules.is_some());
+        of_module.or(in_ram).unwrap_or("")
     }
 
     /// The occupied slots, with their objects' names.

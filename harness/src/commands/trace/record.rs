@@ -18,7 +18,7 @@ use crate::summary::{GameSummary, PlaySummary, count};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A ROM, or a game's id (s1, s2, s3, sk, s3k, demo, demo-cd)
+    /// A ROM or a disc, or a game's id (s1, s2, s3, sk, s3k, cd, demo, demo-cd)
     game: PathBuf,
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
@@ -71,12 +71,22 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     while goes_on {
         let frame = recording.playback().frame();
         goes_on = recording.run_frame()?;
-        for Moment { ram, pass, is_tick } in recording.moments() {
+        for moment in recording.moments() {
+            let Moment {
+                ram,
+                pass,
+                is_tick,
+                header,
+            } = moment;
+            if let (Sink::Trace(writer), Some(header)) = (&mut sink, header) {
+                writer.header(&header).map_err(unwritable)?;
+            }
             ticks += u64::from(is_tick);
             let tick = Tick {
                 profile: &profile,
                 layout: recording.layout(),
                 ram: &ram,
+                loaded: recording.level(),
                 frame,
                 number: ticks,
             };

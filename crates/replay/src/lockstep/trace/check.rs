@@ -4,11 +4,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use lockstep_compare::{Activity, PassRecord};
-use lockstep_machine::Config;
+use lockstep_machine::{Config, Machine};
 use lockstep_media::RomFolder;
 use lockstep_trace::{Entry, Header, Reader};
 
 use super::{counts, header_of, subject_for};
+use crate::lockstep::modules;
+use crate::lockstep::subject::Subject;
 use crate::{Error, Game, Options, Report, Result, Tally, catalogue};
 
 pub struct Trace {
@@ -54,18 +56,9 @@ impl Trace {
         options: Options,
         progress: impl Fn(u64),
     ) -> Result<(Report, Tally)> {
-        let mut subject = subject_for(game)?;
-        let (then, now) = (self.reader.header().clone(), header_of(game, &*subject));
-        if (&then.game, &then.revision) != (&now.game, &now.revision) {
-            let [then, now] =
-                [then, now].map(|it| format!("{} {}", it.game, it.revision.unwrap_or_default()));
-            let (then, now, path) = (then.trim(), now.trim(), game.path().display());
-            return Err(self.refuse(format!("a trace of {then}, and {path} is {now}")));
-        }
-        subject.compare_only(&then.stretches);
-        let is_narrower = subject.layout().compared != now.stretches;
-        let numbering = Numbering::between(&then, &now, subject.layout().slots.count);
-        let (profile, machine) = (game.profile_for("check")?, game.machine(Config::default()));
+        let (profile, mut machine) = (game.profile_for("check")?, game.machine(Config::default()));
+        let (mut subject, mut numbering, mut own_level) = self.follow(game, &mut machine)?;
+        let mut is_older = numbering.is_older;
 
         let (mut report, mut record, mut level) = (Report::default(), PassRecord::default(), None);
         let mut goes_on = true;
@@ -76,8 +69,16 @@ impl Trace {
             match entry.map_err(|error| lockstep_media::Error::io(&self.path, &error))? {
                 Entry::End(footer) => break footer,
                 _ if !goes_on => {}
+                Entry::Header => {
+                    report.coverage.add(&subject.take_coverage());
+                    (subject, numbering, own_level) = self.follow(game, &mut machine)?;
+                    is_older |= numbering.is_older;
+                }
                 Entry::Seed => {
-                    level = profile.level_in(ram).map(|level| level.id.clone());
+                    let in_ram = || profile.level_in(ram).map(|level| level.id.clone());
+                    level = own_level.clone().or_else(in_ram);
+                    // For naming the instructions of a program that runs from there.
+                    machine.ram_mut().copy_from_slice(ram);
                     report.coverage.add(&subject.take_coverage());
                     if let Err(cause) = subject.seed(ram) {
                         let level = level.as_deref().unwrap_or("this level");
@@ -113,10 +114,58 @@ impl Trace {
         if goes_on {
             (report.frames, report.stopped_by) = (tally.frames, footer.stopped_by);
         }
-        if is_narrower || numbering.lacks_names {
+        if is_older {
             discount_for_age(&mut report);
         }
         Ok((report, tally))
+    }
+
+    /// What compares the passes under the present header, and the level of that header's module.
+    /// The module's code goes into `machine`.
+    fn follow(
+        &self,
+        game: &Game,
+        machine: &mut Machine,
+    ) -> Result<(Box<dyn Subject>, Numbering, Option<String>)> {
+        let (then, profile) = (self.reader.header(), game.profile_for("check")?);
+        let path = game.path().display();
+        if (&then.game, &then.revision) != (&profile.id, &profile.revision) {
+            let [then, now] = [
+                (&then.game, &then.revision),
+                (&profile.id, &profile.revision),
+            ]
+            .map(|(id, revision)| format!("{id} {}", revision.as_deref().unwrap_or("")));
+            let (then, now) = (then.trim(), now.trim());
+            return Err(self.refuse(format!("a trace of {then}, and {path} is {now}")));
+        }
+        let mut module = None;
+        if let Some((id, checksum)) = &then.module {
+            let mut known = profile.modules.iter().flat_map(|it| &it.known);
+            let found = known.find(|it| it.id == *id).ok_or_else(|| {
+                self.refuse(format!(
+                    "it has the module {id}, which this release does not know"
+                ))
+            })?;
+            let code = modules::file_of(game, found)?;
+            if crc32fast::hash(&code) != *checksum {
+                return Err(self.refuse(format!(
+                    "{} is not the same on {path}: give the disc that was recorded with --game",
+                    found.name
+                )));
+            }
+            if let Some(sega_cd) = machine.sega_cd_mut() {
+                let word_ram = sega_cd.word_ram_mut().iter_mut();
+                word_ram.zip(code).for_each(|(to, byte)| *to = byte);
+            }
+            module = Some(found);
+        }
+        let mut subject = subject_for(game, then.level.as_deref(), module)?;
+        let now = header_of(game, &*subject);
+        subject.compare_only(&then.stretches);
+        let mut numbering = Numbering::between(then, &now, subject.layout().slots.count);
+        numbering.is_older |= subject.layout().compared != now.stretches;
+        let level = module.and_then(|module| modules::level_of(profile, module));
+        Ok((subject, numbering, level))
     }
 
     fn refuse(&self, cause: String) -> Error {
@@ -146,7 +195,8 @@ struct Numbering {
     /// Where the trace has each of our inputs.
     inputs: Vec<Option<u8>>,
     slots: usize,
-    lacks_names: bool,
+    /// Whether the trace lacks something that is followed now.
+    is_older: bool,
 }
 
 impl Numbering {
@@ -169,7 +219,7 @@ impl Numbering {
             steps: places(&then.steps, &now.steps),
             inputs: places(&now.inputs, &then.inputs),
             slots,
-            lacks_names: lists
+            is_older: lists
                 .iter()
                 .any(|(then, now)| now.iter().any(|it| it.is_some() && !then.contains(it))),
         }

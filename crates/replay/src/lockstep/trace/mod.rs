@@ -5,26 +5,35 @@ mod recording;
 
 use std::sync::Arc;
 
+use lockstep_profile::Module;
 use lockstep_profile::model::{Input, Mark, ModelProfile};
 use lockstep_trace::Header;
 
 pub use check::Trace;
+pub(super) use recording::Ear;
 pub use recording::{Moment, Recording};
 
+use super::modules;
 use super::subject::{self, Subject};
 use crate::{Error, Game, Result, Tally};
 
-/// A trace has one set of addresses, so a game that loads its code in modules cannot have one.
-fn subject_for(game: &Game) -> Result<Box<dyn Subject>> {
+/// What follows a run that began in `level`, while `module` is loaded.
+fn subject_for(
+    game: &Game,
+    level: Option<&str>,
+    module: Option<&Module>,
+) -> Result<Box<dyn Subject>> {
     let profile = game.profile_for("a trace")?;
     let refuse = |cause| Error::BadInput(format!("{}: {cause}", profile.title));
-    let model = ModelProfile::load(profile).map_err(refuse)?;
-    let model = model.filter(|_| profile.modules.is_none());
-    let model = model.ok_or_else(|| {
+    let model = ModelProfile::for_level(profile, level).map_err(refuse)?;
+    let model = Arc::new(model.ok_or_else(|| {
         refuse("this game cannot be traced. `lockstep watch` gives its values".into())
-    })?;
+    })?);
+    if let Some(module) = module {
+        return modules::subject_in(game, module, &model);
+    }
     let rom = game.rom().map_or(&[][..], |rom| rom.bytes());
-    subject::for_game(rom.into(), profile, &Arc::new(model)).map_err(refuse)
+    subject::for_game(rom.into(), profile, &model).map_err(refuse)
 }
 
 /// What this release follows in a game.
@@ -61,6 +70,7 @@ fn header_of(game: &Game, subject: &dyn Subject) -> Header {
                 .is_some_and(|input| *input != Input::None)
         }),
         stretches: subject.layout().compared.clone(),
+        ..Header::default()
     }
 }
 

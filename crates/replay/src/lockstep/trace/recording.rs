@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use lockstep_compare::{Activity, Coverage, Outcome, PassRecord};
-use lockstep_profile::Ram;
 use lockstep_profile::model::{Layout, Marks};
+use lockstep_profile::{Module, Ram};
 use lockstep_trace::{Footer, Header};
 
 use super::{counts, header_of, subject_for};
+use crate::lockstep::modules;
 use crate::lockstep::subject::Subject;
 use crate::{Error, Game, Lockstep, Options, Playback, Report, Result};
 
@@ -19,6 +20,8 @@ pub struct Moment {
     /// The pass that has just ended. `None` as a level begins.
     pub pass: Option<PassRecord>,
     pub is_tick: bool,
+    /// As a level begins in a module, what is followed from here on.
+    pub header: Option<Header>,
 }
 
 pub struct Recording {
@@ -30,18 +33,20 @@ pub struct Recording {
 impl Recording {
     pub fn new(game: &Game, playback: Playback) -> Result<Self> {
         let level = playback.level().and_then(|id| game.profile()?.level(id));
-        if let Some(level) = level.filter(|level| level.model.is_some()) {
-            return Err(Error::BadInput(format!(
-                "--level {}: it has a model of its own, so it cannot be traced. `lockstep replay` compares it",
-                level.id
-            )));
-        }
-        let unused = subject_for(game)?;
-        let header = header_of(game, &*unused);
+        let level = level
+            .filter(|it| it.model.is_some())
+            .map(|it| it.id.clone());
+        let unused = subject_for(game, level.as_deref(), None)?;
+        let header = Header {
+            level: level.clone(),
+            ..header_of(game, &*unused)
+        };
         let lockstep = Lockstep::new(game, playback, Options::default())?;
         let mut lockstep = lockstep.ok_or(Error::BadInput("this game has no model".into()))?;
         let (sender, moments) = channel();
-        lockstep.subject = Box::new(Listener { unused, sender });
+        let ear = Ear { sender, level };
+        lockstep.subject = ear.listen_to(unused, game, None)?;
+        lockstep.ear = Some(ear);
         Ok(Self {
             lockstep,
             header,
@@ -79,6 +84,11 @@ impl Recording {
         }
     }
 
+    /// The id of the level that began last.
+    pub fn level(&self) -> Option<&str> {
+        self.lockstep.level.as_deref()
+    }
+
     pub fn layout(&self) -> &Layout {
         self.lockstep.subject.layout()
     }
@@ -92,10 +102,41 @@ impl Recording {
     }
 }
 
+/// Puts a [`Listener`] in the place of each of a run's subjects.
+#[derive(Clone)]
+pub struct Ear {
+    sender: Sender<Moment>,
+    level: Option<String>,
+}
+
+impl Ear {
+    pub(in crate::lockstep) fn listen_to(
+        &self,
+        unused: Box<dyn Subject>,
+        game: &Game,
+        module: Option<&Module>,
+    ) -> Result<Box<dyn Subject>> {
+        let header = |module: &Module| -> Result<_> {
+            let checksum = crc32fast::hash(&modules::file_of(game, module)?);
+            Ok(Header {
+                level: self.level.clone(),
+                module: Some((module.id.clone(), checksum)),
+                ..header_of(game, &*unused)
+            })
+        };
+        Ok(Box::new(Listener {
+            header: module.map(header).transpose()?,
+            unused,
+            sender: self.sender.clone(),
+        }))
+    }
+}
+
 /// It finds no difference, so a [`Recording`] never hands out its comparison's report.
 struct Listener {
     /// Only says what to follow.
     unused: Box<dyn Subject>,
+    header: Option<Header>,
     sender: Sender<Moment>,
 }
 
@@ -108,6 +149,7 @@ impl Listener {
             ram: Box::new(*ram),
             pass: pass.cloned(),
             is_tick,
+            header: pass.map_or_else(|| self.header.clone(), |_| None),
         });
     }
 }
@@ -160,6 +202,7 @@ impl Subject for Listener {
     fn boxed_clone(&self) -> Box<dyn Subject> {
         Box::new(Self {
             unused: self.unused.boxed_clone(),
+            header: self.header.clone(),
             sender: self.sender.clone(),
         })
     }
