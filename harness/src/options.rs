@@ -113,6 +113,10 @@ impl Play {
         })
     }
 
+    pub fn typed_input(&self) -> Option<&str> {
+        self.input.as_deref()
+    }
+
     /// Refuses the options that only our own machine can follow.
     pub fn require_plain(&self, what: &str) -> Result<()> {
         let given = [

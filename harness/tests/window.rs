@@ -62,19 +62,34 @@ fn pixels_of(path: &Path) -> Result<Vec<u8>, Failed> {
     Ok(pixels)
 }
 
-fn keys_move_the_player_and_the_recording_replays(_: ()) -> Result<(), Failed> {
-    let sandbox = tempfile::tempdir()?;
-    let folder = sandbox.path();
+/// The server, and its display.
+fn xvfb(folder: &Path) -> Result<(Running, String), Failed> {
     let mut server =
         Running(command("Xvfb", "-displayfd 1 -screen 0 980x552x24", folder, "").spawn()?);
     let mut number = String::new();
     BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?).read_line(&mut number)?;
-    let display = format!(":{}", number.trim());
+    Ok((server, format!(":{}", number.trim())))
+}
+
+/// Presses Ctrl-C, and returns what `--json` prints.
+fn interrupt(mut window: Running) -> Result<serde_json::Value, Failed> {
+    Command::new("kill")
+        .args(["-INT", &window.0.id().to_string()])
+        .status()?;
+    let end = serde_json::from_reader(window.0.stdout.as_mut().ok_or("no pipe")?)?;
+    assert!(window.0.wait()?.success());
+    Ok(end)
+}
+
+fn keys_move_the_player_and_the_recording_replays(_: ()) -> Result<(), Failed> {
+    let sandbox = tempfile::tempdir()?;
+    let folder = sandbox.path();
+    let (_server, display) = xvfb(folder)?;
     let tool = |program, arguments: &str| command(program, arguments, folder, &display).output();
     let player = || player_in(&tool("xwd", "-root -silent").ok()?.stdout);
 
     let play = "play --level lake --record run.csv --json";
-    let mut window = Running(command(LOCKSTEP, play, folder, &display).spawn()?);
+    let window = Running(command(LOCKSTEP, play, folder, &display).spawn()?);
     let start = eventually("the player to appear", player)?;
     tool(
         "xdotool",
@@ -88,10 +103,8 @@ fn keys_move_the_player_and_the_recording_replays(_: ()) -> Result<(), Failed> {
     let shown = eventually("the screenshot", || {
         pixels_of(&folder.join("screenshot-1.png")).ok()
     })?;
-    tool("kill", &format!("-INT {}", window.0.id()))?;
-    let end: serde_json::Value =
-        serde_json::from_reader(window.0.stdout.as_mut().ok_or("no pipe")?)?;
-    assert!(window.0.wait()?.success() && end["sound_underruns"].is_null());
+    let end = interrupt(window)?;
+    assert!(end["sound_underruns"].is_null());
 
     let replay = format!(
         "replay demo run.csv --level lake --frames {} --screenshot again.png",
@@ -102,6 +115,55 @@ fn keys_move_the_player_and_the_recording_replays(_: ()) -> Result<(), Failed> {
         shown == pixels_of(&folder.join("again.png"))?,
         "the recording plays to another picture"
     );
+    Ok(())
+}
+
+/// Holds a PSG tone of 440.4 Hz.
+fn humming_rom() -> Vec<u8> {
+    let mut rom = vec![0; 0x200];
+    rom[..8].copy_from_slice(&[0, 0xFF, 0xFE, 0, 0, 0, 2, 0]);
+    rom[0x100..0x104].copy_from_slice(b"SEGA");
+    for byte in [0x8E, 0x0F, 0x90] {
+        rom.extend([0x13, 0xFC, 0, byte, 0, 0xC0, 0, 0x11]); // move.b #byte,$C00011
+    }
+    rom.extend([0x60, 0xFE]); // bra to itself
+    rom
+}
+
+fn a_tone_reaches_the_sound_device_at_its_pitch(_: ()) -> Result<(), Failed> {
+    const RATE: usize = 48_000;
+    let sandbox = tempfile::tempdir()?;
+    let folder = sandbox.path();
+    let (_server, display) = xvfb(folder)?;
+    std::fs::write(folder.join("hum.bin"), humming_rom())?;
+    let file = "{ type file; file out.raw; slave.pcm { type null } }";
+    let device = format!(
+        "pcm.default {{ type plug; slave {{ format S16_LE; rate {RATE}; channels 2; pcm {file} }} }}"
+    );
+    std::fs::write(folder.join("alsa.conf"), device)?;
+    let mut play = command(LOCKSTEP, "play hum.bin --json", folder, &display);
+    let window = Running(
+        play.env("ALSA_CONFIG_PATH", folder.join("alsa.conf"))
+            .spawn()?,
+    );
+
+    let mut waves = eventually("a thousand waves", || {
+        let sound = std::fs::read(folder.join("out.raw")).ok()?;
+        let is_low: Vec<_> = sound
+            .chunks_exact(4)
+            .map(|sample| sample[1] >= 0x80)
+            .collect();
+        let rises: Vec<_> = (1..is_low.len())
+            .filter(|&at| is_low[at - 1] && !is_low[at])
+            .collect();
+        let waves: Vec<_> = rises.windows(11).map(|ten| ten[10] - ten[0]).collect();
+        (waves.len() > 1000).then_some(waves)
+    })?;
+    // The median, so that a gap on a busy computer does not count.
+    waves.sort();
+    let pitch = (10 * RATE) as f64 / waves[waves.len() / 2] as f64;
+    assert!((pitch - 440.4).abs() < 3.0, "{pitch} Hz");
+    assert!(interrupt(window)?["sound_underruns"].is_u64());
     Ok(())
 }
 
@@ -128,6 +190,11 @@ fn main() -> ExitCode {
             "keys_move_the_player_and_the_recording_replays",
             tools,
             keys_move_the_player_and_the_recording_replays,
+        ),
+        trial(
+            "a_tone_reaches_the_sound_device_at_its_pitch",
+            tools,
+            a_tone_reaches_the_sound_device_at_its_pitch,
         ),
         trial(
             "no_display_is_explained",

@@ -87,6 +87,13 @@ impl Engine {
         }
     }
 
+    /// Whether the model goes its own way after a finding, or takes the game's state at once.
+    pub fn set_drifting(&mut self, on: bool) {
+        if let Run::Compared(lockstep) = &mut self.run {
+            lockstep.set_drift(if on { DRIFT } else { 0 });
+        }
+    }
+
     pub fn has_model(&self) -> bool {
         self.lockstep().is_some()
     }

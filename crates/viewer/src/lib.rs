@@ -15,3 +15,4 @@ pub mod window;
 mod words;
 
 pub use canvas::Canvas;
+pub use timeline::SPACING as COPY_SPACING;

@@ -4,6 +4,7 @@
 //! hear, so that the queue stays as full as it should be.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use lockstep_machine::SAMPLE_RATE;
 
@@ -87,6 +88,31 @@ impl Speaker {
     }
 }
 
+/// A clock for a device that has none and takes all that it is given at once, as a file does.
+#[derive(Default)]
+pub struct Pacer {
+    /// Seconds of sound that the device has taken.
+    taken: f64,
+    /// How far ahead it was when it proved to have no clock.
+    lead: Option<f64>,
+}
+
+impl Pacer {
+    /// No card's buffer holds more seconds, and no card's clock is faster.
+    const MOST_AHEAD: f64 = 3.0;
+    const MOST_SPEED: f64 = 1.02;
+
+    /// How long a device must wait that has taken `seconds` more, `elapsed` after it began.
+    pub fn delay(&mut self, seconds: f64, elapsed: Duration) -> Duration {
+        self.taken += seconds;
+        let ahead = self.taken - elapsed.as_secs_f64();
+        if self.taken > Self::MOST_AHEAD + Self::MOST_SPEED * elapsed.as_secs_f64() {
+            self.lead.get_or_insert(ahead);
+        }
+        Duration::from_secs_f64(self.lead.map_or(0.0, |lead| (ahead - lead).max(0.0)))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,6 +155,20 @@ mod tests {
             assert!((pitch * (1.0 + skew) - 440.0).abs() < 0.2, "{pitch} Hz");
             assert_eq!(underruns, 0);
         }
+    }
+
+    #[test]
+    fn only_a_device_without_a_clock_is_made_to_wait() {
+        let (mut card, mut file) = (Pacer::default(), Pacer::default());
+        let mut waited = Duration::ZERO;
+        for period in 0..60_000 {
+            assert!(
+                card.delay(0.01, Duration::from_micros(9_950 * period))
+                    .is_zero()
+            );
+            waited += file.delay(0.01, waited);
+        }
+        assert_eq!(waited.as_secs_f64().round(), 600.0 - Pacer::MOST_AHEAD);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use lockstep_replay::{Error, Game, Result, Setup};
 use crate::engine::{Engine, Shot};
 
 /// Frames between the copies nearest to the present. Each doubling of it reaches `REACH` copies back.
-const SPACING: u64 = 16;
+pub const SPACING: u64 = 16;
 const REACH: u64 = 6;
 /// The first frame is not shown, so that no step back has to load a level.
 const ORIGIN: u64 = 1;

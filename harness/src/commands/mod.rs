@@ -10,7 +10,7 @@ mod play;
 mod replay;
 mod scene;
 mod second_opinion;
-mod suite;
+pub mod suite;
 mod trace;
 mod watch;
 

@@ -1,4 +1,4 @@
-//! `replay --report`, and `play` where it cannot open a window.
+//! `--report`, and `play` where it cannot open a window.
 
 use crate::Sandbox;
 
@@ -6,9 +6,12 @@ use crate::Sandbox;
 fn a_divergence_gets_frames_a_plot_and_its_instructions() {
     let name = "<b>&hack.bin";
     let sandbox = Sandbox::new().with(name, lockstep_demo::DEMO_BUG.altered_cartridge());
-    sandbox
-        .run(&format!("replay {name} --report out.html"))
-        .exits(1);
+    let ran = sandbox.run(&format!("replay {name} --report out.html"));
+    assert!(
+        ran.exits(1)
+            .stdout
+            .contains("lockstep play '<b>&hack.bin' --goto ")
+    );
     let page = String::from_utf8(sandbox.read("out.html")).unwrap();
     assert_eq!(page.matches("<figure").count(), 120);
     for part in [
@@ -20,6 +23,22 @@ fn a_divergence_gets_frames_a_plot_and_its_instructions() {
         assert!(page.contains(part), "{part}");
     }
     assert!(!page.contains(name) && !page.contains("http:") && !page.contains("https:"));
+}
+
+#[test]
+fn a_claims_page_leads_with_what_is_contradicted() {
+    let own = "like = 'demo.squirt.leap'\ngames = ['demo']\nwhat = '<i>leap'\npublished = '-6.5'";
+    let sandbox = Sandbox::new().with("own.toml", own);
+    sandbox
+        .run("verify demo.cog own.toml --report out.html")
+        .exits(1);
+    let page = String::from_utf8(sandbox.read("out.html")).unwrap();
+    assert!(page.find("&lt;i&gt;leap").unwrap() < page.find("demo.cog.hitbox").unwrap());
+    assert!(page.contains("image/svg+xml") && page.contains("image/png") && !page.contains("<i>"));
+    sandbox
+        .run("verify own.toml --report own.toml")
+        .exits(2)
+        .says(".html");
 }
 
 #[test]

@@ -55,6 +55,16 @@ fn an_altered_constant_fails_until_it_is_blessed() {
         results["cases"][0]["report_file"].as_str().unwrap()
     );
     assert!(text(&sandbox, &report).contains("written by $"));
+    let page = report.replace(".txt", ".html");
+    let private = text(&sandbox, &page);
+    assert_eq!(private.matches("<figure").count(), 120);
+    assert!(
+        private.contains("Game minus model")
+            && private.contains("lockstep replay hack.bin --keep-going")
+    );
+    assert!(!private.contains("<image") && !private.contains("Terrain"));
+    sandbox.run("suite s.toml --pictures").exits(1);
+    assert_eq!(text(&sandbox, &page).matches("<image").count(), 120);
 
     sandbox.run("suite s.toml --bless").exits(0);
     assert!(
@@ -64,7 +74,11 @@ fn an_altered_constant_fails_until_it_is_blessed() {
             .stdout
             .contains("known divergence")
     );
-    assert!(!sandbox.0.path().join(report).exists());
+    assert!(
+        [report, page]
+            .iter()
+            .all(|it| !sandbox.0.path().join(it).exists())
+    );
 
     let mended = sandbox
         .with("hack.bin", CARTRIDGE)
@@ -116,7 +130,9 @@ fn threads_and_shards_give_the_same_bytes() {
             .exits((shard == 3).into());
     }
     sandbox.run("suite s.toml -o merged --merge parts").exits(1);
-    for file in ["results.json", "junit.xml"] {
+    let page = results["cases"][2]["page_file"].as_str().unwrap();
+    assert!(text(&sandbox, &format!("one/{page}")).contains("<figure"));
+    for file in ["results.json", "junit.xml", page] {
         let [one, two, merged] =
             ["one", "two", "merged"].map(|it| text(&sandbox, &format!("{it}/{file}")));
         assert_eq!((&one, &one), (&two, &merged));

@@ -105,29 +105,19 @@ fn known_key(name: &str) -> Option<String> {
 impl Keys {
     /// The usual keys, changed as a TOML file says.
     pub fn open(path: &Path) -> Result<Self, String> {
-        let read = || {
-            let mut text = String::new();
-            let mut file = std::io::Read::take(std::fs::File::open(path)?, MOST_BYTES + 1);
-            std::io::Read::read_to_string(&mut file, &mut text).map(|_| text)
-        };
-        let keys = read()
-            .map_err(|error| error.to_string())
-            .and_then(|text| Self::parse(&text));
-        keys.map_err(|cause| format!("{}: {cause}", path.display()))
+        let text = lockstep_media::text::read(path, MOST_BYTES, "a file of keys");
+        Self::parse(&text.map_err(|error| error.to_string())?)
+            .map_err(|cause| format!("{}: {cause}", path.display()))
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        if text.len() as u64 > MOST_BYTES {
-            return Err("a file of keys has at most 64 KiB".into());
-        }
         let file: BTreeMap<String, toml::Value> =
-            toml::from_str(text.trim_start_matches('\u{FEFF}'))
-                .map_err(|error| error.message().to_owned())?;
+            toml::from_str(text).map_err(|error| error.message().to_owned())?;
         let mut keys = Self::default();
         for (name, value) in file {
             let place = ACTIONS
                 .iter()
-                .position(|action| action.0 == name)
+                .position(|action| action.0.eq_ignore_ascii_case(&name.replace('-', "_")))
                 .ok_or_else(|| {
                     format!(
                         "{name} is no action. They are: {}",
@@ -181,7 +171,11 @@ mod tests {
 
     #[test]
     fn a_file_moves_a_key_and_keeps_the_rest() {
-        let keys = Keys::parse("\u{FEFF}a = 'space'\r\npause = ['F2', 'PadSelect']").unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let from_notepad = "\u{FEFF}a = 'space'\r\nPause = ['F2', 'PadSelect']".encode_utf16();
+        let bytes: Vec<u8> = from_notepad.flat_map(u16::to_le_bytes).collect();
+        std::fs::write(&file, bytes).unwrap();
+        let keys = Keys::open(file.path()).unwrap();
         assert_eq!(keys.action("Space"), Some(Action::Button(Pad::A)));
         assert_eq!(keys.action("PadSelect"), Some(Action::Pause));
         assert_eq!(keys.action("Z"), None);

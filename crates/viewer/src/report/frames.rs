@@ -1,10 +1,8 @@
 //! The frames with their overlays, and the scrubber.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use lockstep_replay::Finding;
 
-use super::{charts, escape};
+use super::{charts, data_url, escape};
 use crate::canvas::{Colour, Rect};
 use crate::engine::Shot;
 use crate::overlay::{self, Layer, Shape, Style};
@@ -15,7 +13,12 @@ fn css([red, green, blue]: Colour) -> String {
 }
 
 /// `found_at` is the first shot that shows the finding.
-pub fn section(shots: &[Shot], finding: Option<&Finding>, found_at: Option<usize>) -> String {
+pub fn section(
+    shots: &[Shot],
+    finding: Option<&Finding>,
+    found_at: Option<usize>,
+    shows_game: bool,
+) -> String {
     let last = shots.len() - 1;
     let shown = found_at.unwrap_or(last);
     let mut html = format!(
@@ -35,7 +38,7 @@ pub fn section(shots: &[Shot], finding: Option<&Finding>, found_at: Option<usize
         html += &format!(
             "<figure{}>{}<figcaption>Tick {}, drawn in frame {}{}</figcaption></figure>\n",
             if place == shown { "" } else { " hidden" },
-            picture(shot),
+            picture(shot, shows_game),
             shot.tick,
             shot.frame,
             values.unwrap_or_default(),
@@ -44,7 +47,10 @@ pub fn section(shots: &[Shot], finding: Option<&Finding>, found_at: Option<usize
     html += &format!(
         "<input id=\"scrubber\" type=\"range\" max=\"{last}\" value=\"{shown}\" aria-label=\"Frame\" autocomplete=\"off\"><p>"
     );
-    for layer in Layer::ALL {
+    for layer in Layer::ALL
+        .into_iter()
+        .filter(|&it| shows_game || it != Layer::Terrain)
+    {
         html += &format!(
             "<style>body:has(#{layer:?}:not(:checked)) .{layer:?} {{ display: none }}</style>\
              <label><input id=\"{layer:?}\" type=\"checkbox\"{}><i style=\"background:{}\"></i>{}</label> ",
@@ -65,17 +71,21 @@ pub fn section(shots: &[Shot], finding: Option<&Finding>, found_at: Option<usize
     html
 }
 
-fn picture(shot: &Shot) -> String {
+fn picture(shot: &Shot, shows_game: bool) -> String {
     let (width, height) = (shot.picture.width, shot.picture.height);
-    let mut svg = format!(
-        "<svg viewBox=\"0 0 {width} {height}\"><image width=\"{width}\" height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
-        BASE64_STANDARD.encode(shot.picture.png())
-    );
+    let mut svg = format!("<svg viewBox=\"0 0 {width} {height}\">");
+    let mut shapes = overlay::shapes(shot);
+    if shows_game {
+        let url = data_url("png", &shot.picture.png());
+        svg += &format!("<image width=\"{width}\" height=\"{height}\" href=\"{url}\"/>");
+    } else {
+        shapes.retain(|shape| shape.layer != Some(Layer::Terrain));
+    }
     let alike = |a: &Shape, b: &Shape| {
         (a.layer, a.colour, &a.style) == (b.layer, b.colour, &b.style)
             && !matches!(a.style, Style::Label(_))
     };
-    for run in overlay::shapes(shot).chunk_by(alike) {
+    for run in shapes.chunk_by(alike) {
         let Shape {
             layer,
             area,

@@ -1,11 +1,14 @@
 //! One self-contained HTML page about a comparison, to attach to a bug.
 
 mod charts;
+pub mod claims;
 mod frames;
 mod lead_up;
 
 use std::collections::BTreeMap;
 
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
 use lockstep_media::text::printable;
 use lockstep_replay::{Game, Group, Options, Report, Result, Setup, Verdict};
 
@@ -57,24 +60,18 @@ pub fn document(title: &str, body: &str) -> String {
     )
 }
 
+/// What a page's frames are about.
+#[derive(Clone, Copy)]
+pub enum Focus<'a> {
+    Finding(&'a Group),
+    /// The frames before this one.
+    End(u64),
+}
+
 /// Plays the run again, up to a little past its first finding or else to its end.
 pub fn page(subject: &Subject) -> Result<String> {
     let report = subject.report;
     let first = report.findings.first();
-    let (start, end) = match first {
-        Some(group) => (
-            group.first.frame.saturating_sub(BEFORE),
-            group.first.frame + AFTER,
-        ),
-        None => (report.frames.saturating_sub(BEFORE + AFTER), report.frames),
-    };
-    let mut engine = Engine::new(subject.game, subject.setup, subject.options)?;
-    while engine.frame() < start && engine.skip(None) {
-        engine.playback_mut().take_polls();
-    }
-    let lead_up = first.map(|group| lead_up::section(subject.game, engine.dormant(), group));
-    let shots: Vec<Shot> = (start..end).map_while(|_| engine.shoot(None)).collect();
-
     let (verdict, headline) = match (report.verdict(), first) {
         (Verdict::Match, _) => (
             "match",
@@ -83,34 +80,73 @@ pub fn page(subject: &Subject) -> Result<String> {
         (_, Some(group)) => ("divergence", headline(group)),
         _ => ("inconclusive", report.doubt().unwrap_or_default().into()),
     };
-    let mut body = format!(
-        "<h1><span class=\"verdict {verdict}\">{verdict}</span> {}</h1><pre>{}</pre>",
-        escape(&headline),
-        escape(subject.text)
-    );
+    let focus = first.map_or(Focus::End(report.frames), Focus::Finding);
+    let body = opening(verdict, &headline, subject.text)
+        + &evidence(subject, focus, true)?
+        + &reproduction(subject.command);
+    Ok(document(&format!("Lockstep, {verdict}: {headline}"), &body))
+}
+
+/// A page's heading, and the text that a terminal would show.
+pub fn opening(verdict: &str, headline: &str, text: &str) -> String {
+    let [headline, text] = [headline, text].map(escape);
+    format!("<h1>{} {headline}</h1><pre>{text}</pre>", badge(verdict))
+}
+
+pub fn badge(verdict: &str) -> String {
+    format!("<span class=\"verdict {0}\">{0}</span>", escape(verdict))
+}
+
+pub fn reproduction(command: &str) -> String {
+    format!("<h2>To reproduce it</h2><pre>{}</pre>", escape(command))
+}
+
+/// The frames, the charts, the instructions and the coverage. Unless it `shows_game`, it leaves out
+/// what is the game's own: its pictures, its terrain and its code.
+pub fn evidence(subject: &Subject, focus: Focus, shows_game: bool) -> Result<String> {
+    let (group, start, end) = match focus {
+        Focus::Finding(group) => {
+            let frame = group.first.frame;
+            (Some(group), frame.saturating_sub(BEFORE), frame + AFTER)
+        }
+        Focus::End(frame) => (None, frame.saturating_sub(BEFORE + AFTER), frame),
+    };
+    let mut engine = Engine::new(subject.game, subject.setup, subject.options)?;
+    // Drifting on from an earlier finding could pass over this one.
+    engine.set_drifting(false);
+    while engine.frame() < start && engine.skip(None) {
+        engine.playback_mut().take_polls();
+    }
+    let lead_up = group.filter(|_| shows_game);
+    let lead_up = lead_up.map(|group| lead_up::section(subject.game, engine.dormant(), group));
+    let shoot = |frame| {
+        engine.set_drifting(group.is_some_and(|group| frame >= group.first.frame));
+        engine.shoot(None)
+    };
+    let shots: Vec<Shot> = (start..end).map_while(shoot).collect();
+
+    let mut html = String::new();
     if !shots.is_empty() {
-        let found_at = shots
-            .iter()
-            .position(|shot| shot.finding.is_some())
-            .filter(|_| first.is_some());
-        let plot = first.map(|group| charts::plot(&shots, &group.first, found_at));
-        body += &format!(
-            "<div class=\"columns\"><section>{}</section><section>{}{}</section></div>",
-            frames::section(&shots, first.map(|group| &group.first), found_at),
+        let found_at = shots.iter().position(|shot| shot.finding.is_some());
+        let finding = group.map(|group| &group.first);
+        let plot = finding.map(|finding| charts::plot(&shots, finding, found_at));
+        html += &format!(
+            "<div class=\"columns\"><section>{}</section><section>{}{}</section></div><script>{}</script>",
+            frames::section(&shots, finding, found_at, shows_game),
             plot.unwrap_or_default(),
             charts::pads(&shots, found_at),
+            include_str!("scrubber.js"),
         );
     }
-    body += &lead_up.unwrap_or_default();
-    body += &coverage(report);
-    body += &format!(
-        "<h2>To reproduce it</h2><pre>{}</pre>",
-        escape(subject.command)
-    );
-    if !shots.is_empty() {
-        body += concat!("<script>", include_str!("scrubber.js"), "</script>");
+    html += &lead_up.unwrap_or_default();
+    if subject.report.ticks > 0 {
+        html += &coverage(subject.report);
     }
-    Ok(document(&format!("Lockstep, {verdict}: {headline}"), &body))
+    Ok(html)
+}
+
+fn data_url(kind: &str, bytes: &[u8]) -> String {
+    format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
 fn headline(group: &Group) -> String {

@@ -2,11 +2,12 @@
 
 use std::error::Error;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 
-use crate::speaker::Speaker;
+use crate::speaker::{Pacer, Speaker};
 
 pub struct Sound {
     speaker: Arc<Mutex<Speaker>>,
@@ -32,7 +33,10 @@ impl Sound {
     ) -> Result<Self, Box<dyn Error>> {
         let speaker = Arc::new(Mutex::new(Speaker::new(config.sample_rate)));
         let (source, channels) = (speaker.clone(), usize::from(config.channels));
+        let (mut pacer, mut start, rate) = (Pacer::default(), None, f64::from(config.sample_rate));
         let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
+            let elapsed = start.get_or_insert_with(Instant::now).elapsed();
+            std::thread::sleep(pacer.delay((out.len() / channels) as f64 / rate, elapsed));
             let mut speaker = source.lock().unwrap_or_else(PoisonError::into_inner);
             for frame in out.chunks_mut(channels) {
                 let [left, right] = speaker.pull();

@@ -69,10 +69,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     let mut extras = args.output.extras(1)?;
     extras.series |= is_trace;
     let mut outcome = trial.run(Some(&bench), extras);
-    let arguments = std::env::args_os()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned());
-    outcome.command = report::command_line(["lockstep".into()].into_iter().chain(arguments));
+    outcome.command = crate::command_line::own();
 
     let outcomes = [outcome];
     let [outcome] = &outcomes;

@@ -9,12 +9,13 @@ use clap::ValueEnum;
 use lockstep_lab::{Bench, Extras, Library, Mistake, Outcome, Verdict, report};
 use lockstep_media::{AtomicFile, write_atomically};
 use lockstep_replay::Game;
+use lockstep_viewer::report::claims;
 use serde_json::json;
 
 use crate::exit::{Exit, Failure, Result};
 use crate::options::Global;
 use crate::output::{self, SCHEMA};
-use crate::screenshot;
+use crate::{command_line, screenshot};
 
 /// Up to this many outcomes are printed in full.
 const MOST_IN_DETAIL: usize = 4;
@@ -30,6 +31,9 @@ pub struct Output {
     /// Save a PNG file of the screen, with a measured box drawn in
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Also write one self-contained HTML page, with each result's plot and picture
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -88,6 +92,12 @@ impl Output {
         }
         let mut extras = Extras::default();
         (extras.series, extras.screenshot) = (self.plot.is_some(), self.screenshot.is_some());
+        if let Some(path) = &self.report {
+            require_extension(path, "--report", "html")?;
+            // A bad path must fail now, and not after the experiments.
+            AtomicFile::create(path)?;
+            (extras.series, extras.screenshot) = (true, true);
+        }
         Ok(extras)
     }
 
@@ -139,6 +149,10 @@ impl Output {
                 format!("{}: the experiment left nothing to draw", path.display()),
             )
         };
+        if let Some(path) = &self.report {
+            let page = claims::page(outcomes, &command_line::own());
+            write_atomically(path, page.as_bytes())?;
+        }
         if let Some(path) = &self.plot {
             let svg = outcomes
                 .first()

@@ -10,7 +10,7 @@ use lockstep_replay::{Lockstep, Options, Report, Verdict};
 use crate::exit::{Exit, Result};
 use crate::options::{Global, Play};
 use crate::progress::Progress;
-use crate::{html, output};
+use crate::{command_line, html, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -101,6 +101,17 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         output::json(&json::Document::new(&opened.game, &report, tally))?;
     } else {
         output::text(text())?;
+        if let Some(group) = report.findings.first().filter(|_| !options.remake) {
+            let mut words = command_line::playing(
+                &args.game,
+                &opened.game,
+                &opened.setup,
+                args.play.typed_input(),
+            );
+            words.extend(args.demo_bug.then(|| "--demo-bug".into()));
+            words.extend(["--goto".into(), group.tick.to_string()]);
+            output::text(format!("  see it     {}", command_line::of("play", words)))?;
+        }
     }
     if let Some(file) = html {
         let page = lockstep_viewer::report::page(&lockstep_viewer::report::Subject {

@@ -101,6 +101,7 @@ impl Assertions {
                     "the assertions were cut short: {}",
                     failure.message
                 ));
+                ran.failed_at = Some(playback.frame());
                 return Ok(());
             }
             looks => looks?,
@@ -113,6 +114,9 @@ impl Assertions {
                     .then(|| format!("acts_finished = {wanted}: the run finished {finished}")),
             );
         }
+        let nevers = self.list.iter().filter(|it| matches!(it.kind, Kind::Never));
+        let happened_at = nevers.filter_map(|it| it.first_held_at).min();
+        ran.failed_at = Some(happened_at.unwrap_or(playback.frame()));
         ran.assertions_held = failures.iter().filter(|failure| failure.is_none()).count();
         ran.assertions_failed = failures.into_iter().flatten().collect();
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use lockstep_lab::{Bench, Extras, Library, Trial, Verdict, report};
+use lockstep_lab::{Bench, Extras, Library, Outcome, Trial, Verdict, report};
 use lockstep_media::RomFolder;
 use lockstep_replay::game_ids;
 
@@ -85,6 +85,12 @@ impl Claims {
 }
 
 impl ClaimCase {
+    /// Tries it once more, after [`run`](Self::run).
+    pub fn outcome_with(&self, extras: Extras) -> Option<Outcome> {
+        let bench = self.bench.get()?.as_ref().ok()?;
+        Some(self.trial.run(Some(bench), extras))
+    }
+
     pub fn run(&self, roms: &RomFolder) -> Result<Ran> {
         let open = || -> Result<Bench> {
             let game = open_game(&self.game, roms, None)?;

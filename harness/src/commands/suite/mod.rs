@@ -5,7 +5,9 @@ mod assertions;
 mod baseline;
 mod claims;
 mod file;
+pub mod fuzzing;
 mod junit;
+mod pages;
 mod play;
 mod results;
 mod shards;
@@ -26,6 +28,7 @@ use crate::output::{self, SCHEMA};
 use crate::progress::Progress;
 use baseline::{Baseline, read_json, write_json};
 use file::{Entry, Job, Suite};
+use pages::{Origin, Pages};
 use results::{CaseResult, Counts, Ran, Results, Status};
 use shards::Shard;
 
@@ -44,6 +47,9 @@ pub struct Args {
     /// Store the findings and coverage in the baseline, so that only a change from them fails
     #[arg(long)]
     bless: bool,
+    /// Put the game's pictures, terrain and code into the failures' pages
+    #[arg(long, conflicts_with = "merge")]
+    pictures: bool,
     /// Exit 4 if a case is skipped for want of its game
     #[arg(long)]
     require_roms: bool,
@@ -78,16 +84,17 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     }
     output::create_folder(&args.output)?;
 
-    let mut cases = if args.merge.is_empty() {
-        let threads = args.threads.or(thread::available_parallelism().ok());
-        run_all(
-            &chosen(&suite, args)?,
-            &baseline,
-            threads.map_or(1, usize::from),
-            &global.rom_folder(),
-        )
+    let threads = args.threads.or(thread::available_parallelism().ok());
+    let (threads, roms) = (threads.map_or(1, usize::from), global.rom_folder());
+    let (mut cases, origins): (Vec<_>, Vec<_>) = if args.merge.is_empty() {
+        let entries = chosen(&suite, args)?;
+        let cases = run_all(&entries, &baseline, threads, &roms).into_iter();
+        cases.zip(entries.into_iter().map(Origin::Here)).unzip()
     } else {
-        shards::merge(&args.merge, &suite.fingerprint, &names)?
+        let merged = shards::merge(&args.merge, &suite.fingerprint, &names)?.into_iter();
+        merged
+            .map(|(case, page)| (case, Origin::Shard(page)))
+            .unzip()
     };
     if args.bless {
         baseline.bless(&cases, &names);
@@ -104,15 +111,28 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             ));
         }
     }
+    let failures = cases.iter().zip(&origins);
+    let failures: Vec<_> = failures
+        .filter(|(case, _)| case.page_file.is_some())
+        .collect();
+    let pages = Pages {
+        suite: &args.file,
+        baseline: &baseline,
+        roms: &roms,
+        shows_game: args.pictures,
+    };
+    let pages = in_parallel(&failures, threads, |(case, origin)| {
+        (case.file("html"), pages.of(case, origin))
+    });
     let results = Results {
         schema: SCHEMA,
-        suite: suite.name,
-        fingerprint: suite.fingerprint,
+        suite: suite.name.clone(),
+        fingerprint: suite.fingerprint.clone(),
         shard: args.shard.map(|it| format!("{}/{}", it.number, it.count)),
         counts: Counts::of(&cases),
         cases,
     };
-    save(&results, args)?;
+    save(&results, &pages, args)?;
     if global.json {
         output::json(&results)?;
     } else {
@@ -154,10 +174,9 @@ fn run_all(
     threads: usize,
     roms: &RomFolder,
 ) -> Vec<CaseResult> {
-    let slots: Vec<OnceLock<Ran>> = entries.iter().map(|_| OnceLock::new()).collect();
     // The longest go first, so that no thread is left with one at the end.
-    let mut queue: Vec<_> = entries.iter().zip(&slots).collect();
-    queue.sort_by_key(|(entry, _)| {
+    let mut queue: Vec<_> = entries.iter().enumerate().collect();
+    queue.sort_by_key(|(_, entry)| {
         let known = baseline
             .cases
             .get(&entry.name)
@@ -165,12 +184,28 @@ fn run_all(
         Reverse(known.map_or(u64::MAX, |run| run.frames))
     });
     let progress = Progress::with_total(Some(entries.len() as u64));
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let done = AtomicUsize::new(0);
+    let mut results = in_parallel(&queue, threads, |&(place, entry)| {
+        let result = CaseResult::new(&entry.name, run_one(entry, roms));
+        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+        progress.show_message(done as u64, format!("{done} of {} cases", entries.len()));
+        (place, result)
+    });
+    results.sort_by_key(|&(place, _)| place);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The items are begun in their order, and the results keep it.
+fn in_parallel<T: Sync, R: Send + Sync>(
+    items: &[T],
+    threads: usize,
+    job: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let slots: Vec<_> = items.iter().map(|item| (item, OnceLock::new())).collect();
+    let next = AtomicUsize::new(0);
     let work = || {
-        while let Some((entry, slot)) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
-            slot.get_or_init(|| run_one(entry, roms));
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.show_message(done as u64, format!("{done} of {} cases", entries.len()));
+        while let Some((item, slot)) = slots.get(next.fetch_add(1, Ordering::Relaxed)) {
+            slot.get_or_init(|| job(item));
         }
     };
     thread::scope(|scope| {
@@ -180,14 +215,12 @@ fn run_all(
                 .spawn_scoped(scope, work)
                 .is_ok()
         };
-        if (0..threads.min(entries.len())).take_while(start).count() == 0 {
+        if (0..threads.min(items.len())).take_while(start).count() == 0 {
             work();
         }
     });
-    let result = |(entry, slot): (&&Entry, OnceLock<Ran>)| {
-        CaseResult::new(&entry.name, slot.into_inner().unwrap_or_default())
-    };
-    entries.iter().zip(slots).map(result).collect()
+    let result = |(_, slot): (_, OnceLock<R>)| slot.into_inner().expect("every item was taken");
+    slots.into_iter().map(result).collect()
 }
 
 fn run_one(entry: &Entry, roms: &RomFolder) -> Ran {
@@ -205,7 +238,7 @@ fn run_one(entry: &Entry, roms: &RomFolder) -> Ran {
 }
 
 /// Shards' files have names of their own, so they can share a folder.
-fn save(results: &Results, args: &Args) -> Result<()> {
+fn save(results: &Results, pages: &[(String, String)], args: &Args) -> Result<()> {
     let folder = &args.output;
     let part = args
         .shard
@@ -223,6 +256,9 @@ fn save(results: &Results, args: &Args) -> Result<()> {
             )?;
         }
     }
+    for (file, page) in pages {
+        write_atomically(folder.join(file), page.as_bytes())?;
+    }
     write_json(&json, results)?;
     let junit = args
         .junit
@@ -237,13 +273,10 @@ fn save(results: &Results, args: &Args) -> Result<()> {
 /// Only those that the last run here wrote.
 fn remove_old_reports(json: &Path, folder: &Path) {
     let old = read_json::<Results>(json, "a suite's results", ("schema", SCHEMA.into()));
-    for case in old.into_iter().flat_map(|old| old.cases) {
-        if let Some(name) = case
-            .report_file
-            .as_ref()
-            .and_then(|it| Path::new(it).file_name())
-        {
-            let _ = std::fs::remove_file(folder.join("reports").join(name));
+    let cases = old.into_iter().flat_map(|old| old.cases);
+    for case in cases.filter(|case| case.report_file.is_some()) {
+        for extension in ["txt", "html"] {
+            let _ = std::fs::remove_file(folder.join(case.file(extension)));
         }
     }
 }

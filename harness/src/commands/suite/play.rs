@@ -14,7 +14,8 @@ use crate::commands::replay::text::Page;
 use crate::exit::{Exit, Failure, Result};
 use crate::options::RegionName;
 
-pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
+/// The game as the case names it, and opened.
+pub fn open<'a>(case: &'a Case, roms: &RomFolder) -> Result<(&'a Path, Game, Setup)> {
     let name = case
         .game
         .as_ref()
@@ -26,6 +27,19 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
         require_present(bios)?;
         game = game.with_bios(bios)?;
     }
+    Ok((name, game, setup))
+}
+
+pub fn options(case: &Case) -> Options {
+    let mut options = Options::default();
+    (options.strict, options.every_step) = (case.strict, case.every_step);
+    // Otherwise a known finding would hide every later one.
+    options.keep_going = case.keep_going.unwrap_or(true);
+    options
+}
+
+pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
+    let (_, game, setup) = open(case, roms)?;
     let assertions = Assertions::of(case, &game)?;
     let playback = Playback::new(&game, &setup)?;
     let mut ran = Ran {
@@ -33,10 +47,6 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
         ..Ran::default()
     };
 
-    let mut options = Options::default();
-    (options.strict, options.every_step) = (case.strict, case.every_step);
-    // Otherwise a known finding would hide every later one.
-    options.keep_going = case.keep_going.unwrap_or(true);
     let lockstep = match case.compare {
         Some(false) if assertions.is_none() => {
             return Err(Failure::bad_input(
@@ -44,7 +54,7 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
             ));
         }
         Some(false) => None,
-        _ => Lockstep::new(&game, playback.clone(), options)?,
+        _ => Lockstep::new(&game, playback.clone(), options(case))?,
     };
     if let Some((mut lockstep, profile)) = lockstep.zip(game.profile()) {
         let report = lockstep.run_to_end()?;
@@ -65,6 +75,7 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
             differences,
         }
         .to_string();
+        ran.comparison = Some(report);
     } else if case.compare == Some(true)
         || case.compare.is_none() && (case.strict || assertions.is_none())
     {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use lockstep_media::text::printable;
+use lockstep_replay::Report;
 use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
@@ -36,6 +37,12 @@ pub struct Ran {
     pub notes: Vec<String>,
     /// As `replay` or `verify` prints it.
     pub report: String,
+    /// These two are for the page, which only the job that ran the case can make.
+    #[serde(skip)]
+    pub comparison: Option<Report>,
+    /// The frame in which an assertion was first seen to fail.
+    #[serde(skip)]
+    pub failed_at: Option<u64>,
 }
 
 impl From<Failure> for Ran {
@@ -57,6 +64,7 @@ pub struct CaseResult {
     pub messages: Vec<String>,
     /// Within the output folder.
     pub report_file: Option<String>,
+    pub page_file: Option<String>,
     #[serde(flatten)]
     pub ran: Ran,
 }
@@ -68,6 +76,7 @@ impl CaseResult {
             status: Status::Error,
             messages: Vec::new(),
             report_file: None,
+            page_file: None,
             ran,
         }
     }
@@ -91,7 +100,13 @@ impl CaseResult {
         }
         (self.status, self.messages) = (status, messages);
         let needs_report = !matches!(status, Status::Passed | Status::Skipped);
-        self.report_file = needs_report.then(|| format!("reports/{}.txt", file_name(&self.name)));
+        [self.report_file, self.page_file] =
+            ["txt", "html"].map(|kind| needs_report.then(|| self.file(kind)));
+    }
+
+    /// Within the output folder.
+    pub fn file(&self, extension: &str) -> String {
+        format!("reports/{}.{extension}", file_name(&self.name))
     }
 
     /// All that is known of why it did not pass.

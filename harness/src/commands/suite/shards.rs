@@ -41,8 +41,13 @@ impl Shard {
     }
 }
 
-/// Every case must be there exactly once, or a lost job could pass for a success.
-pub fn merge(paths: &[PathBuf], fingerprint: &str, names: &[&str]) -> Result<Vec<CaseResult>> {
+/// Every case must be there exactly once, or a lost job could pass for a success. Each comes with
+/// the place where its shard would have left its page.
+pub fn merge(
+    paths: &[PathBuf],
+    fingerprint: &str,
+    names: &[&str],
+) -> Result<Vec<(CaseResult, PathBuf)>> {
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() {
@@ -62,9 +67,10 @@ pub fn merge(paths: &[PathBuf], fingerprint: &str, names: &[&str]) -> Result<Vec
             );
         }
         for case in results.cases {
+            let page = file.with_file_name(case.file("html"));
             if !names.contains(&case.name.as_str()) {
                 return refuse(&format!("the suite has no case \"{}\"", case.name));
-            } else if let Some(twin) = cases.insert(case.name.clone(), case) {
+            } else if let Some((twin, _)) = cases.insert(case.name.clone(), (case, page)) {
                 return refuse(&format!("\"{}\" is in other results too", twin.name));
             }
         }
