@@ -65,6 +65,8 @@ pub struct Level {
     pub stores: Vec<Store>,
     /// What the value `level` holds here. A special stage has none.
     pub number: Option<i64>,
+    /// For one without a number: what some values hold while it is played.
+    pub known_by: Vec<Store>,
     /// The folder of its model files, if another model than the game's follows it.
     pub model: Option<String>,
     /// The id of the module that plays it.
@@ -171,12 +173,13 @@ impl Profile {
         })
     }
 
-    /// The act that is loaded, or was last loaded.
+    /// The special stage that is being played, or else the act that is loaded or was last loaded.
     pub fn level_in(&self, ram: &Ram) -> Option<&Level> {
         let number = self.values["level"].read(ram);
-        self.levels
-            .iter()
-            .find(|level| level.number == Some(number))
+        let holds = |it: &Store| it.value.read(ram) == it.number;
+        let is_known = |it: &&Level| !it.known_by.is_empty() && it.known_by.iter().all(holds);
+        let by_number = || self.levels.iter().find(|it| it.number == Some(number));
+        self.levels.iter().find(is_known).or_else(by_number)
     }
 
     fn resolve(
@@ -285,6 +288,7 @@ impl Profile {
             detours: self.detours(file, entry)?,
             characters: entry.characters.clone().unwrap_or_else(everyone),
             stores: self.stores(&set)?,
+            known_by: self.stores(&entry.known_by)?,
             model: entry.model.clone(),
             number,
         })

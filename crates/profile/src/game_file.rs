@@ -43,6 +43,8 @@ pub struct LevelEntry {
     pub id: String,
     pub name: String,
     pub set: Set,
+    #[serde(default)]
+    pub known_by: Set,
     pub model: Option<String>,
     pub r#loop: Option<String>,
     pub module: Option<String>,

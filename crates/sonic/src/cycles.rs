@@ -171,4 +171,19 @@ impl Cycles {
             spin.ticks_left -= 1;
         }
     }
+
+    /// In a special stage, the same four animate the walls, the rings, the flashing blocks and the glass.
+    pub fn turn_in_maze(&mut self) {
+        self.spiked_log.turn(8, 8, -1);
+        self.ring.turn(8, 4, 1);
+        self.spare.turn(8, 2, 1);
+
+        let spin = &mut self.lost_ring;
+        let mut glass = Cycle {
+            timer: spin.ticks_left,
+            frame: spin.frame,
+        };
+        glass.turn(5, 4, 1);
+        (spin.ticks_left, spin.frame) = (glass.timer, glass.frame);
+    }
 }

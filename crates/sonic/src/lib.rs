@@ -22,6 +22,7 @@ mod group;
 mod hitbox;
 mod inspect;
 pub mod level;
+mod maze;
 mod objects;
 mod outline;
 mod pad;

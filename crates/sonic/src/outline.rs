@@ -6,6 +6,8 @@ use lockstep_mechanics::probe::TILE_SIZE;
 
 use crate::camera::{SCREEN, wrapped};
 use crate::objects::KindName;
+use crate::objects::screens::SpecialResults;
+use crate::objects::special_stage::SpecialSonic;
 use crate::prelude::*;
 use crate::solids::Solid;
 use crate::terrain::Solidity;
@@ -47,7 +49,11 @@ pub(crate) struct SolidPart {
 
 impl World {
     /// The terrain on screen, and every object in the level, as `viewer`'s camera sees them.
+    /// A special stage has none, since its picture is turned.
     pub fn outlines(&self, viewer: &Self) -> Vec<Outline> {
+        if SpecialSonic::is_in_play(self) || SpecialResults::is_shown(self) {
+            return Vec::new();
+        }
         let camera = viewer.camera.position();
         let mut outlines = Vec::new();
         let mut add = |role, slot: Option<SlotId>, corner: Vec2<Pixels>, size| {

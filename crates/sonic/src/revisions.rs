@@ -18,6 +18,8 @@ pub struct Revised {
     pub labyrinth_boss: bool,
     /// The final boss gives points, and his parts have a width to be drawn by.
     pub final_boss: bool,
+    /// Start in the special stage's demo leads to the title screen, not to the logo before it.
+    pub special_stage_demo: bool,
 }
 
 impl Revised {
@@ -34,6 +36,7 @@ impl Revised {
             frozen_water: all,
             labyrinth_boss: all,
             final_boss: all,
+            special_stage_demo: all,
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct Tally {
     pub rings: u16,
     /// Whether 100 and 200 rings have paid their lives.
     pub ring_lives: [bool; 2],
+    /// Whether 50 rings in a special stage have paid their continue.
+    pub ring_continue: bool,
     pub lives: u8,
     pub score: u32,
     pub score_milestone: u32,
@@ -47,7 +49,7 @@ impl Tally {
     }
 
     pub fn lose_rings(&mut self) {
-        (self.rings, self.ring_lives) = (0, [false; 2]);
+        (self.rings, self.ring_lives, self.ring_continue) = (0, [false; 2], false);
     }
 }
 

@@ -389,7 +389,7 @@ impl World {
     }
 
     pub(crate) fn take_turn(&mut self, slot: SlotId) {
-        let Slot { mut body, mut kind } = *self.objects.slot(slot);
+        let (mut body, mut kind) = (*self.body(slot), self.objects.slot(slot).kind);
         let had_former = self.objects.history[slot.index()].former.is_some();
         self.objects.running = Some(slot);
         kind.tick(&mut body, self);
@@ -402,6 +402,6 @@ impl World {
         } else if history.wiped && !self.objects.is_free(slot) {
             return; // It was deleted, and a newcomer has the slot already.
         }
-        self.objects.slot_mut(slot).body = body;
+        *self.body_mut(slot) = body;
     }
 }

@@ -10,6 +10,7 @@ use crate::clock::Clock;
 use crate::cycles::{Cycles, Oscillators};
 use crate::drawing::DrawQueue;
 use crate::events::{Events, ZoneScript};
+use crate::maze::Maze;
 use crate::objects::common::Checkpoint;
 use crate::pad::Pad;
 use crate::placement::Placer;
@@ -76,6 +77,7 @@ pub struct World {
     pub(crate) cycles: Cycles,
     pub(crate) events: Events,
     pub(crate) water: Water,
+    pub(crate) maze: Maze,
     pub(crate) cd: CdState,
     pub(crate) touch_list: TouchList,
     pub(crate) airlift: Airlift,
@@ -122,6 +124,7 @@ impl World {
             cycles: Cycles::default(),
             events: Events::default(),
             water: Water::default(),
+            maze: Maze::default(),
             cd: CdState::default(),
             touch_list: TouchList::default(),
             airlift: Airlift::default(),

@@ -15,6 +15,7 @@ pub mod palmtree_panic;
 pub mod retinue;
 pub mod scrap_brain;
 pub mod screens;
+pub mod special_stage;
 pub mod spring_yard;
 pub mod staples;
 pub mod star_light;
@@ -42,6 +43,10 @@ kind::kinds! {
     }
     screens {
         GameOver, Hud, Results, TitleCard, ZoneCard, ActResults,
+        SpecialResults, ResultsEmerald,
+    }
+    special_stage {
+        SpecialSonic,
     }
     retinue {
         BlueShield, Dust, StarCluster, SuperStars, TailsTails,

@@ -4,6 +4,7 @@ mod sonic1;
 mod sonic2;
 mod sonic3;
 mod sonic_cd;
+mod special_stage;
 
 use core::ops::Range;
 
@@ -53,6 +54,15 @@ pub enum Pass {
     FadeOut,
     /// The title card is wiped away, with the objects already running.
     Reveal,
+    /// Once: which of Sonic 1's special stages to load.
+    SpecialChoice,
+    /// Once: it is set turning, and fades in.
+    SpecialStart,
+    /// A tick of it.
+    SpecialStage,
+    /// It fades out.
+    SpecialFade,
+    SpecialResults,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Fields)]
@@ -86,6 +96,10 @@ pub enum Work {
     Oscillators,
     Cycles,
     SignpostLock,
+    ChooseSpecialStage,
+    BeginSpecialStage,
+    Blocks,
+    BeginSpecialResults,
     ResetCounters,
     BeginReveal,
     BeginPlay,
@@ -123,7 +137,7 @@ impl World {
         }
         match pass {
             _ if self.rules.loops == Loops::SonicCd => sonic_cd::run(self, host),
-            Pass::Level if self.step(host, Work::Pause, Self::pauses) => Some(Pass::Paused),
+            Pass::Level | Pass::SpecialStage | Pass::SpecialResults if self.step(host, Work::Pause, Self::pauses) => Some(Pass::Paused),
             Pass::Paused if !self.step(host, Work::Unpause, Self::unpauses) => Some(Pass::Paused),
             _ => match self.rules.loops {
                 Loops::Sonic1 | Loops::SonicCd => sonic1::run(self, pass, host),

@@ -2,13 +2,14 @@
 
 use lockstep_mechanics::inspect::Host;
 
-use super::{Pass, Work};
-use crate::objects::screens::TitleCard;
+use super::{Pass, Work, special_stage};
+use crate::objects::screens::{SpecialResults, TitleCard};
+use crate::objects::special_stage::SpecialSonic;
 use crate::player::PowerUps;
 use crate::prelude::*;
 use crate::session::Demo;
 
-const DEMO_TICKS: u16 = 1800;
+pub const DEMO_TICKS: u16 = 1800;
 const CREDITS_DEMO_TICKS: u16 = 540;
 const LABYRINTH_CREDITS_DEMO_TICKS: u16 = 510;
 
@@ -23,9 +24,16 @@ pub fn run(world: &mut World, pass: Pass, host: &mut impl Host<World>) -> Option
             world.step(host, Work::BeginPlay, begin_play);
             Some(Pass::Level)
         }
+        Pass::Paused if SpecialSonic::is_in_play(world) => special_stage::run_tick(world, host),
+        Pass::Paused if SpecialResults::is_shown(world) => special_stage::run_results(world, host),
         Pass::Level | Pass::Paused => run_tick(world, host),
         Pass::FadeOut => world.run_fade_out(host),
         Pass::Reveal => None,
+        Pass::SpecialChoice => special_stage::choose(world, host),
+        Pass::SpecialStart => special_stage::start(world, host),
+        Pass::SpecialStage => special_stage::run_tick(world, host),
+        Pass::SpecialFade => special_stage::run_fade(world, host),
+        Pass::SpecialResults => special_stage::run_results(world, host),
     }
 }
 

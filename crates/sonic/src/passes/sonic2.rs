@@ -37,6 +37,7 @@ pub fn run(world: &mut World, pass: Pass, host: &mut impl Host<World>) -> Option
         }
         Pass::Level | Pass::Paused => run_tick(world, host),
         Pass::FadeOut => world.run_fade_out(host),
+        _ => None,
     }
 }
 

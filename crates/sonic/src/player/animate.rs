@@ -122,7 +122,7 @@ impl Player {
         }
     }
 
-    pub(super) fn animate(&mut self, world: &mut World) {
+    pub fn animate(&mut self, world: &mut World) {
         if self.body.animation.rewind_if_changed() && world.rules.player.new_pose_ends_push {
             self.pushing = false;
         }

@@ -53,7 +53,7 @@ use crate::prelude::*;
 use crate::terrain::Path;
 
 /// Width and height radii.
-const CURLED: (u8, u8) = (7, 14);
+pub const CURLED: (u8, u8) = (7, 14);
 /// Seconds for which he can hold his breath.
 pub const FULL_AIR: u8 = 30;
 /// With less than this, he raises no dust: the countdown's numbers need its tiles.

@@ -176,7 +176,7 @@ impl Assertion {
 impl Term {
     fn parse(text: &str, game: &Game) -> Result<Self, String> {
         if let Some(level) = game.profile().and_then(|profile| profile.level(text)) {
-            if level.number.is_none() && level.module.is_none() {
+            if level.number.is_none() && level.module.is_none() && level.known_by.is_empty() {
                 return Err(format!(
                     "the game's memory does not name {}: test `mode` instead",
                     level.name

@@ -4,7 +4,9 @@ mod act_results;
 mod game_over;
 mod hud;
 mod results;
+mod results_emerald;
 mod slider;
+mod special_results;
 mod title_card;
 mod zone_card;
 
@@ -12,5 +14,7 @@ pub use act_results::ActResults;
 pub use game_over::GameOver;
 pub use hud::Hud;
 pub use results::Results;
+pub use results_emerald::ResultsEmerald;
+pub use special_results::SpecialResults;
 pub use title_card::TitleCard;
 pub use zone_card::ZoneCard;

@@ -8,7 +8,7 @@ use crate::session::Mode;
 const LOOK: Look = Look::new("results").art("title_card").in_front();
 pub(super) const PAUSE_TICKS: u16 = 180;
 /// Like the score, bonuses count in tens.
-const PER_RING: u16 = 10;
+pub(super) const PER_RING: u16 = 10;
 const COUNTED_PER_TICK: u16 = 10;
 /// Each bonus, for finishing in fewer seconds than this.
 const TIME_BONUSES: [(u16, u16); 8] = [
