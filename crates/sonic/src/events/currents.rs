@@ -1,6 +1,7 @@
 //! Labyrinth's moving water: tunnels that sweep the player along, and slides, which are marked by chunk.
 
-use crate::player::{PlayerStage, Pose};
+use crate::pad::Pad;
+use crate::player::{Player, PlayerStage, Pose};
 use crate::prelude::*;
 
 type Corner = (i16, i16);
@@ -13,7 +14,6 @@ const TUNNELS: [(u8, Corner, Corner); 5] = [
     (3, (0xA20, 0x600), (0x1610, 0x6E0)),
     (4, (0xC80, 0x600), (0x13D0, 0x680)),
 ];
-/// He is given this speed, and moved by as much again.
 const CURRENT: Speed = Speed::px(4);
 /// In a tunnel's mouth he is drawn down, or in act 2 up.
 const MOUTH_LENGTH: Pixels = px(128);
@@ -33,32 +33,41 @@ const SLIDES: [(u8, i16); 7] = [
 ];
 const EXIT_LOCK_TICKS: u16 = 5;
 
+/// Tells whether a current or a wind has the player in this tick, given whether he is inside it.
+pub fn takes_player(world: &mut World, is_inside: bool) -> bool {
+    let (body, control) = (&mut world.player.body, &mut world.control);
+    if !is_inside && core::mem::take(&mut control.in_current) {
+        body.play(Pose::Walk);
+    }
+    if !is_inside || control.holding_on {
+        return false;
+    }
+    control.in_current = !body.has_reached(PlayerStage::Hurt);
+    control.in_current
+}
+
+/// He is given this speed, and moved by as much again. He can only steer up and down.
+pub fn carry(player: &mut Player, speed: Speed, pad: Pad) {
+    player.body.x += speed.whole();
+    player.body.y += i16::from(pad.holds(Buttons::DOWN)) - i16::from(pad.holds(Buttons::UP));
+    (player.body.speed, player.airborne) = (Vec2::new(speed, Speed::ZERO), true);
+    player.body.play(Pose::Tumble);
+}
+
 pub fn sweep(world: &mut World) {
-    let (player, control, act) = (
-        &mut world.player,
-        &mut world.control,
-        world.session.act.wrapping_add(1),
-    );
+    let act = world.session.act.wrapping_add(1);
     let is_inside = |&&(of_act, (left, top), (right, bottom)): &&(u8, Corner, Corner)| {
         of_act == act
-            && player.body.is_in_box(
+            && world.player.body.is_in_box(
                 Vec2::new(px(left), px(top)),
                 Vec2::new(px(right - left), px(bottom - top)),
             )
     };
-    let Some(&(_, (left, _), _)) = TUNNELS.iter().find(is_inside) else {
-        if core::mem::take(&mut control.in_current) {
-            player.body.play(Pose::Walk);
-        }
+    let tunnel = TUNNELS.iter().find(is_inside);
+    let (true, Some(&(_, (left, _), _))) = (takes_player(world, tunnel.is_some()), tunnel) else {
         return;
     };
-    if control.holding_on {
-        return;
-    }
-    control.in_current = !player.body.has_reached(PlayerStage::Hurt);
-    if !control.in_current {
-        return;
-    }
+    let player = &mut world.player;
     // Original bug: the sound's timer has overwritten the lower half of his position, or the sound itself all of it.
     let x = match (world.inputs.vblanks % SOUND_FRAMES) as i16 {
         0 => SOUND_NUMBER,
@@ -67,11 +76,7 @@ pub fn sweep(world: &mut World) {
     if (px(x) - MOUTH_LENGTH).unsigned_lt(left) {
         player.body.y += SUCTION.negated_if(act == 2);
     }
-    player.body.x += CURRENT.whole();
-    player.body.y +=
-        i16::from(control.pad.holds(Buttons::DOWN)) - i16::from(control.pad.holds(Buttons::UP));
-    (player.body.speed, player.airborne) = (Vec2::new(CURRENT, Speed::ZERO), true);
-    player.body.play(Pose::Tumble);
+    carry(player, CURRENT, world.control.pad);
 }
 
 pub fn slide(world: &mut World) {

@@ -1,6 +1,6 @@
 //! A platform of Aquatic Ruin, Mystic Cave or Oil Ocean that falls to pieces shortly after it is stood on.
 
-use crate::objects::common::shatter;
+use crate::objects::common::{drop_player, shatter};
 use crate::prelude::*;
 
 const CRUMBLE_DELAY: u8 = 7;
@@ -77,14 +77,6 @@ impl CrumblingPlatform {
             |_, _, _| {},
         );
         world.draw(body);
-    }
-}
-
-/// Original bug: it takes each player off whatever he stands on.
-fn drop_player(world: &mut World) {
-    if core::mem::take(&mut world.player.on_object) {
-        world.player.pushing = false;
-        world.player.restart_walk();
     }
 }
 

@@ -34,6 +34,14 @@ pub struct Crumbling {
     stepped_on: bool,
 }
 
+/// Original bug: it takes the player off whatever he stands on.
+pub fn drop_player(world: &mut World) {
+    if core::mem::take(&mut world.player.on_object) {
+        world.player.pushing = false;
+        world.player.restart_walk();
+    }
+}
+
 impl Crumbling {
     pub fn tick<S: CrumblingShape>(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
@@ -86,13 +94,10 @@ impl Crumbling {
     fn hold_on<S: CrumblingShape>(&mut self, body: &mut Body, world: &mut World) {
         S::bear_player(body, world);
         world.draw_or_put_away(body);
-        if world.player.on_object {
-            if self.delay != 0 {
-                return;
-            }
-            (world.player.on_object, world.player.pushing) = (false, false);
-            world.player.restart_walk();
+        if world.player.on_object && self.delay != 0 {
+            return;
         }
+        drop_player(world);
         self.stepped_on = false;
         body.enter(Stage::Piece);
     }

@@ -60,6 +60,14 @@ pub enum Stage {
 pub struct Points;
 
 impl Points {
+    /// A broken block scores like a badnik. Original quirk: with no room for the number, it scores nothing.
+    pub fn for_block(world: &mut World, position: Vec2<Pixels>) {
+        if world.objects.next_free().is_some() {
+            let award = Award::next_in_chain(world);
+            Self::show(world, position, award);
+        }
+    }
+
     pub fn show(world: &mut World, position: Vec2<Pixels>, award: Award) {
         if let Some(points) = world.objects.spawn_at(position, Points) {
             points.frame = award.0 as u8;

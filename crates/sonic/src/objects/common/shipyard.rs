@@ -4,6 +4,8 @@ use super::{EGGMAN, EggmanPose};
 use crate::objects::IsKind;
 use crate::prelude::*;
 
+const WEAPONS: Look = Look::new("boss_items").art("marble_boss_nozzle");
+
 #[derive(Clone, Copy, PartialEq, Fields)]
 pub enum ShipStage {
     Starting,
@@ -21,16 +23,28 @@ pub fn assemble(
     layer: u8,
     weapon_layer: Option<u8>,
 ) {
+    body.status.flip_x = false;
+    let layers = (layer, weapon_layer);
+    assemble_as_found(body, world, blueprint, layers, |part| part.phase = 0);
+}
+
+/// The same, but each part keeps what else was in its slot, unless `finish` sees to it.
+pub fn assemble_as_found(
+    body: &mut Body,
+    world: &mut World,
+    blueprint: impl IsKind + Copy,
+    (layer, weapon_layer): (u8, Option<u8>),
+    finish: fn(&mut Body),
+) {
     let position = body.position();
     let fit = |part: &mut Body, (stage, pose, layer): (ShipStage, EggmanPose, u8)| {
         part.enter(stage);
         part.move_to(position);
         part.dress(EGGMAN.layer(layer));
         part.play(pose);
-        part.phase = 0;
+        finish(part);
     };
     fit(body, (ShipStage::Ship, EggmanPose::Ship, layer));
-    body.status.flip_x = false;
     let weapon = weapon_layer.map(|layer| (ShipStage::Weapon, EggmanPose::Ship, layer));
     for design in [
         (ShipStage::Face, EggmanPose::Face, layer),
@@ -43,4 +57,8 @@ pub fn assemble(
             fit(part, design);
         }
     }
+}
+
+pub fn show_weapon(body: &mut Body, frame: u8) {
+    (body.sprites, body.art, body.frame) = (WEAPONS.sprites, WEAPONS.art, frame);
 }

@@ -1,6 +1,6 @@
 //! Sonic 2's solids that break when a player lands on them curled up. They score like badniks.
 
-use super::{Award, Points};
+use super::Points;
 use crate::objects::Kind;
 use crate::player::Pose;
 use crate::prelude::*;
@@ -55,11 +55,7 @@ impl Smashing {
         });
         world.tally.chain = self.chain;
         super::burst_in_order::<K>(body, world, SmashingStage::Debris, speeds);
-        // Original quirk: with no room for the number, there are no points either.
-        if world.objects.next_free().is_some() {
-            let award = Award::next_in_chain(world);
-            Points::show(world, body.position(), award);
-        }
+        Points::for_block(world, body.position());
     }
 
     /// The end of its turn, whole or in pieces.

@@ -1,7 +1,7 @@
 //! Eggman, who flies to and fro with a wrecking ball. His face and his flame are parts of the same kind.
 
 use super::WreckingBall;
-use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship};
+use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship, ShipStage as Stage, assemble_as_found};
 use crate::prelude::*;
 
 /// The camera's corner during the fight.
@@ -23,14 +23,6 @@ const EXPLODING_TICKS: i16 = 180;
 const FLASH_TICKS: u8 = 32;
 const FLIGHT: Speed = Speed::px(4);
 
-#[derive(Clone, Copy, Fields)]
-pub enum Stage {
-    Starting,
-    Ship,
-    Face,
-    Flame,
-}
-
 #[derive(Clone, Copy, PartialEq, PartialOrd, Fields)]
 pub enum Phase {
     Descending,
@@ -50,21 +42,9 @@ pub struct GreenHillBoss {
 }
 
 impl GreenHillBoss {
-    fn assemble(&mut self, body: &mut Body, world: &mut World) {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
         self.ship_slot = Some(body.slot);
-        let (position, blueprint) = (body.position(), *self);
-        let fit = |part: &mut Body, stage: Stage, pose: Pose| {
-            part.enter(stage);
-            part.move_to(position);
-            part.dress(EGGMAN);
-            part.play(pose);
-        };
-        fit(body, Stage::Ship, Pose::Ship);
-        for (stage, pose) in [(Stage::Face, Pose::Face), (Stage::Flame, Pose::Blank)] {
-            if let Some(part) = world.objects.spawn_after(body, blueprint) {
-                fit(part, stage, pose);
-            }
-        }
+        assemble_as_found(body, world, *self, (EGGMAN.layer, None), |_| {});
         self.ship.launch(body);
     }
 
@@ -165,9 +145,9 @@ impl Behaviour for GreenHillBoss {
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
-            Stage::Starting => self.assemble(body, world),
+            Stage::Starting => self.set_up(body, world),
             Stage::Ship => {}
-            Stage::Face | Stage::Flame => return self.ride_along(stage, body, world),
+            _ => return self.ride_along(stage, body, world),
         }
         self.steer(body, world);
         Ship::show(body, world);

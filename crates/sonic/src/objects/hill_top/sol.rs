@@ -112,9 +112,7 @@ impl Behaviour for Sol {
         match stage {
             Stage::Starting => self.set_up(body, world),
             Stage::Watching => {
-                if world.player_is_within(body, RANGE.x)
-                    && (world.player.body.y - body.y).abs().within(RANGE.y)
-                {
+                if world.player_is_close(body, RANGE) {
                     body.play(Pose::Angry);
                 }
                 Self::drift(body, world, ANIMATIONS);

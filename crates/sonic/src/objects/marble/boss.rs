@@ -2,7 +2,7 @@
 
 use super::{BossFire, Fireball};
 use crate::events::BossFight;
-use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship};
+use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship, ShipStage as Stage, assemble, show_weapon};
 use crate::prelude::*;
 
 /// The camera's corner during the fight.
@@ -33,21 +33,11 @@ const STUNNED_UNTIL: u8 = 24;
 const EXPLODING_TICKS: i16 = 181;
 const FLIGHT: Speed = Speed::px(5);
 
-const LOOK: Look = EGGMAN.layer(4);
-const NOZZLE: Look = Look::new("boss_items").art("marble_boss_nozzle");
+const LAYER: u8 = 4;
 const NOZZLE_FRAME: u8 = 4;
 /// The subtype counts swoops and drops by turns, in these steps, up to two of each.
 const DROPPING: u8 = 2;
 const ROUND: u8 = 8;
-
-#[derive(Clone, Copy, Fields)]
-pub enum Stage {
-    Starting,
-    Ship,
-    Face,
-    Flame,
-    Nozzle,
-}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Fields)]
 enum Phase {
@@ -67,27 +57,9 @@ pub struct MarbleBoss {
 }
 
 impl MarbleBoss {
-    fn assemble(&mut self, body: &mut Body, world: &mut World) {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
         (self.ship_slot, self.fireball_timer) = (Some(body.slot), u8::MAX);
-        let (position, blueprint) = (body.position(), *self);
-        let fit = |part: &mut Body, (stage, pose, look): (Stage, Pose, Look)| {
-            part.enter(stage);
-            part.enter_phase(Phase::Entering);
-            part.move_to(position);
-            part.dress(look);
-            part.play(pose);
-        };
-        fit(body, (Stage::Ship, Pose::Ship, LOOK));
-        body.status.flip_x = false;
-        for design in [
-            (Stage::Face, Pose::Face, LOOK),
-            (Stage::Flame, Pose::Blank, LOOK),
-            (Stage::Nozzle, Pose::Ship, EGGMAN),
-        ] {
-            if let Some(part) = world.objects.spawn_after(body, blueprint) {
-                fit(part, design);
-            }
-        }
+        assemble(body, world, *self, LAYER, Some(EGGMAN.layer));
         self.ship.launch(body);
     }
 
@@ -215,7 +187,7 @@ impl MarbleBoss {
             Stage::Face => Some(Ship::face(&ship, mood, world)),
             Stage::Flame => Some(Ship::flame(&ship, mood)),
             _ => {
-                (body.sprites, body.art, body.frame) = (NOZZLE.sprites, NOZZLE.art, NOZZLE_FRAME);
+                show_weapon(body, NOZZLE_FRAME);
                 None
             }
         };
@@ -228,11 +200,9 @@ impl Behaviour for MarbleBoss {
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
-            Stage::Starting => self.assemble(body, world),
+            Stage::Starting => self.set_up(body, world),
             Stage::Ship => {}
-            Stage::Face | Stage::Flame | Stage::Nozzle => {
-                return self.ride_along(stage, body, world);
-            }
+            _ => return self.ride_along(stage, body, world),
         }
         self.steer(body, world);
         Ship::show(body, world);

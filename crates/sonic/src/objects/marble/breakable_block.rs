@@ -1,6 +1,6 @@
 //! A block that the player breaks by landing on it curled up. It scores like a badnik.
 
-use crate::objects::common::{Award, Points, burst, fly_as_debris};
+use crate::objects::common::{Points, burst, fly_as_debris};
 use crate::player::Pose;
 use crate::prelude::*;
 use crate::solids::Solid;
@@ -36,11 +36,7 @@ impl BreakableBlock {
         world.launch_player_from(body, BOUNCE);
         body.frame = BROKEN_FRAME;
         burst::<Self>(body, world, Stage::Debris, &PIECE_SPEEDS);
-        // Original quirk: with no room for the number, there are no points either.
-        if world.objects.next_free().is_some() {
-            let award = Award::next_in_chain(world);
-            Points::show(world, body.position(), award);
-        }
+        Points::for_block(world, body.position());
     }
 }
 

@@ -50,9 +50,7 @@ impl LavaWall {
     }
 
     fn watch(&mut self, body: &mut Body, world: &World) {
-        if world.player_is_within(body, SIGHT.x)
-            && (world.player.body.y - body.y).abs().within(SIGHT.y)
-        {
+        if world.player_is_close(body, SIGHT) {
             self.roused = true;
         } else if self.roused {
             body.speed.x = SPEED;

@@ -2,8 +2,9 @@
 
 use super::BossBlock;
 use super::boss_block::WIDTH;
+use crate::objects::common::sortie::{Phase, RIGHT_TURN, Sortie};
 use crate::objects::common::{
-    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble,
+    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble, show_weapon,
 };
 use crate::prelude::*;
 
@@ -11,13 +12,20 @@ use crate::prelude::*;
 pub const ARENA: Vec2<Pixels> = Vec2::new(px(0x2C00), px(0x4CC));
 /// From that corner.
 const ENTRY: Vec2<Pixels> = Vec2::new(px(0x1B0), px(14));
-const LEFT_TURN: Pixels = px(8);
-const RIGHT_TURN: Pixels = px(312);
 const FLOOR_DEPTH: Pixels = px(138);
-const CAPSULE_SCROLL: Pixels = px(320);
+const SORTIE: Sortie = Sortie {
+    arena_left: ARENA.x,
+    entered: RIGHT_TURN,
+    capsule_scroll: px(320),
+    patrol_speed: Speed::from_raw(0x140), // 1.25 px/tick
+    exploding_ticks: 181,
+    recovery: Recovery {
+        sinking: 1,
+        rising: 32,
+        flees_after: 42,
+    },
+};
 
-const ENTRY_SPEED: Speed = Speed::px(-1);
-const PATROL_SPEED: Speed = Speed::from_raw(0x140); // 1.25 px/tick
 const DIVE_SPEED: Speed = Speed::from_raw(0x180); // 1.5 px/tick
 /// He tugs at a block for this long, and shakes for the last part of that.
 const TUG_TICKS: i16 = 50;
@@ -37,28 +45,9 @@ const SPIKE_OUT: i16 = 148;
 const SPIKE_EXTENDS: i16 = 7;
 const SPIKE_RETRACTS: i16 = 5;
 const SPIKE_HITBOX: Hitbox = Hitbox::radii(4, 16);
-const SPIKE: Look = Look::new("boss_items").art("marble_boss_nozzle");
 const SPIKE_FRAME: u8 = 5;
 
-const FLASH_TICKS: u8 = 32;
-const EXPLODING_TICKS: i16 = 181;
-const RECOVERY: Recovery = Recovery {
-    sinking: 1,
-    rising: 32,
-    flees_after: 42,
-};
-const FLIGHT: Speed = Speed::px(4);
 const LAYER: u8 = 5;
-
-#[derive(Clone, Copy, PartialEq, PartialOrd, Fields)]
-enum Phase {
-    Entering,
-    Patrolling,
-    Attacking,
-    Exploding,
-    Recovering,
-    Fleeing,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Fields)]
 enum Attack {
@@ -84,45 +73,21 @@ pub struct SpringYardBoss {
 
 impl SpringYardBoss {
     fn steer(&mut self, body: &mut Body, world: &mut World) {
-        let phase = world.phase_of(body);
+        let (phase, faced_right) = (world.phase_of(body), body.status.flip_x);
+        if !SORTIE.steers(&mut self.ship, phase, body, world) {
+            return;
+        }
         match phase {
-            Phase::Entering => {
-                body.speed.x = ENTRY_SPEED;
-                if self.ship.position().x.unsigned_lt(ARENA.x + RIGHT_TURN) {
-                    body.enter_phase(Phase::Patrolling);
-                }
-            }
-            Phase::Patrolling => self.patrol(body, world),
+            Phase::Patrolling => self.patrol(body.status.flip_x != faced_right, body, world),
             Phase::Attacking => self.attack(body, world),
-            Phase::Exploding if self.ship.has_exploded(body, world) => {
-                body.enter_phase(Phase::Recovering);
-                (self.ship.timer, body.speed.y) = (-RECOVERY.sinking, Speed::ZERO);
-            }
-            Phase::Exploding => return,
-            Phase::Recovering => {
-                if self.ship.has_made(RECOVERY, body) {
-                    body.enter_phase(Phase::Fleeing);
-                }
-                body.move_to(self.ship.position());
-            }
-            Phase::Fleeing
-                if self
-                    .ship
-                    .has_fled(body, world, FLIGHT, ARENA.x + CAPSULE_SCROLL) =>
-            {
-                return;
-            }
-            Phase::Fleeing => {}
+            _ => {}
         }
         if matches!(phase, Phase::Entering | Phase::Patrolling | Phase::Fleeing) {
             body.speed.y = Speed::from_raw(self.ship.next_bob() >> 2);
             self.fly(body);
         }
         self.column = ((body.x - ARENA.x).raw() as u16 / WIDTH as u16) as u8;
-        if phase < Phase::Exploding && self.ship.takes_last_hit(body, world, FLASH_TICKS) {
-            body.enter_phase(Phase::Exploding);
-            (self.ship.timer, body.speed.x) = (EXPLODING_TICKS - 1, Speed::ZERO);
-        }
+        SORTIE.take_hits(&mut self.ship, phase, body, world);
     }
 
     fn fly(&mut self, body: &mut Body) {
@@ -130,17 +95,11 @@ impl SpringYardBoss {
         body.move_to(self.ship.position());
     }
 
-    fn patrol(&mut self, body: &mut Body, world: &World) {
-        let x = self.ship.position().x - ARENA.x;
-        body.speed.x = body.forwards(PATROL_SPEED);
-        if if body.status.flip_x {
-            x >= RIGHT_TURN
-        } else {
-            x <= LEFT_TURN
-        } {
-            body.turn_round();
+    fn patrol(&mut self, has_turned: bool, body: &mut Body, world: &World) {
+        if has_turned {
             self.ship.timer &= !0xFF;
         }
+        let x = self.ship.position().x - ARENA.x;
         let is_over_middle = (x.raw() - WIDTH / 2).rem_euclid(WIDTH) >= WIDTH - 2;
         let players_column = (world.player.body.x - ARENA.x).raw().div_euclid(WIDTH) as u8;
         if is_over_middle && self.ship.timer as u8 == 0 && players_column == self.column {
@@ -263,7 +222,7 @@ impl SpringYardBoss {
             Some(Attack::Crushing) | None if *length > 0 => *length -= SPIKE_RETRACTS,
             _ => {}
         }
-        (body.sprites, body.art, body.frame) = (SPIKE.sprites, SPIKE.art, SPIKE_FRAME);
+        show_weapon(body, SPIKE_FRAME);
         (body.half_width, body.height_radius) = (8, 12);
         body.make_untouchable();
         if ship.is_touchable() && !boss.has_block {

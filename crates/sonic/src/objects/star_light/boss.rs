@@ -2,8 +2,9 @@
 
 use super::balance::ARM;
 use super::{BossMine, SpikedSeesaw};
+use crate::objects::common::sortie::{Phase, Sortie};
 use crate::objects::common::{
-    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble,
+    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble, show_weapon,
 };
 use crate::prelude::*;
 
@@ -11,36 +12,22 @@ use crate::prelude::*;
 pub const ARENA: Vec2<Pixels> = Vec2::new(px(0x2000), px(0x210));
 /// From that corner.
 const ENTRY: Vec2<Pixels> = Vec2::new(px(392), px(24));
-const ENTERED: Pixels = px(288);
-const LEFT_TURN: Pixels = px(8);
-const RIGHT_TURN: Pixels = px(312);
-const CAPSULE_SCROLL: Pixels = px(352);
+const SORTIE: Sortie = Sortie {
+    arena_left: ARENA.x,
+    entered: px(288),
+    capsule_scroll: px(352),
+    patrol_speed: Speed::px(2),
+    exploding_ticks: 121,
+    recovery: Recovery {
+        sinking: 24,
+        rising: 32,
+        flees_after: 42,
+    },
+};
 
-const ENTRY_SPEED: Speed = Speed::px(-1);
-const PATROL_SPEED: Speed = Speed::px(2);
 const DROP_TICKS: i16 = 40;
 const CHUTE_DEPTH: Pixels = px(32);
-const CHUTE: Look = Look::new("boss_items").art("marble_boss_nozzle");
 const CHUTE_FRAME: u8 = 3;
-
-const FLASH_TICKS: u8 = 32;
-const EXPLODING_TICKS: i16 = 121;
-const RECOVERY: Recovery = Recovery {
-    sinking: 24,
-    rising: 32,
-    flees_after: 42,
-};
-const FLIGHT: Speed = Speed::px(4);
-
-#[derive(Clone, Copy, PartialEq, PartialOrd, Fields)]
-enum Phase {
-    Entering,
-    Patrolling,
-    Dropping,
-    Exploding,
-    Recovering,
-    Fleeing,
-}
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct StarLightBoss {
@@ -67,15 +54,6 @@ impl StarLightBoss {
     }
 
     fn patrol(&mut self, body: &mut Body, world: &World) {
-        let x = self.ship.position().x - ARENA.x;
-        body.speed.x = body.forwards(PATROL_SPEED);
-        if if body.status.flip_x {
-            x >= RIGHT_TURN
-        } else {
-            x <= LEFT_TURN
-        } {
-            body.turn_round();
-        }
         let is_over_far_end = |seesaw: &Body| {
             !seesaw.status.ridden && seesaw.x + ARM.negated_if(body.speed.x.is_negative()) == body.x
         };
@@ -85,7 +63,7 @@ impl StarLightBoss {
             .position(|slot| slot.is_some_and(|slot| is_over_far_end(world.body(slot))));
         body.subtype = found.map_or(u8::MAX, |place| (self.seesaws.len() - 1 - place) as u8);
         if found.is_some() {
-            body.enter_phase(Phase::Dropping);
+            body.enter_phase(Phase::Attacking);
             self.ship.timer = DROP_TICKS;
         }
     }
@@ -120,48 +98,25 @@ impl StarLightBoss {
 
     fn steer(&mut self, body: &mut Body, world: &mut World) {
         let phase = world.phase_of(body);
+        if !SORTIE.steers(&mut self.ship, phase, body, world) {
+            return;
+        }
         match phase {
-            Phase::Entering => {
-                body.speed.x = ENTRY_SPEED;
-                if self.ship.position().x.unsigned_lt(ARENA.x + ENTERED) {
-                    body.enter_phase(Phase::Patrolling);
-                }
-                self.cruise(body);
-            }
+            Phase::Entering | Phase::Fleeing => self.cruise(body),
             Phase::Patrolling => {
                 self.patrol(body, world);
                 self.cruise(body);
             }
-            Phase::Dropping
+            Phase::Attacking
                 if self.ship.timer == DROP_TICKS && !self.drops_mine(body, world)
                     || self.ship.timer.reaches_zero() =>
             {
                 body.enter_phase(Phase::Patrolling);
                 self.cruise(body);
             }
-            Phase::Exploding if self.ship.has_exploded(body, world) => {
-                body.enter_phase(Phase::Recovering);
-                (self.ship.timer, body.speed.y) = (-RECOVERY.sinking, Speed::ZERO);
-            }
-            Phase::Recovering => {
-                if self.ship.has_made(RECOVERY, body) {
-                    body.enter_phase(Phase::Fleeing);
-                }
-                body.move_to(self.ship.position());
-            }
-            Phase::Fleeing
-                if !self
-                    .ship
-                    .has_fled(body, world, FLIGHT, ARENA.x + CAPSULE_SCROLL) =>
-            {
-                self.cruise(body)
-            }
-            Phase::Dropping | Phase::Exploding | Phase::Fleeing => {}
+            Phase::Attacking | Phase::Exploding | Phase::Recovering => {}
         }
-        if phase < Phase::Exploding && self.ship.takes_last_hit(body, world, FLASH_TICKS) {
-            body.enter_phase(Phase::Exploding);
-            (self.ship.timer, body.speed.x) = (EXPLODING_TICKS - 1, Speed::ZERO);
-        }
+        SORTIE.take_hits(&mut self.ship, phase, body, world);
     }
 
     fn ride_along(&self, stage: Stage, body: &mut Body, world: &mut World) {
@@ -169,7 +124,7 @@ impl StarLightBoss {
         let phase = Phase::from_ordinal(ship.phase).unwrap_or(Phase::Recovering);
         let (mood, flame) = match phase {
             Phase::Entering | Phase::Patrolling => (Mood::Fighting, Pose::Flame),
-            Phase::Dropping => (Mood::Fighting, Pose::Blank),
+            Phase::Attacking => (Mood::Fighting, Pose::Blank),
             Phase::Exploding | Phase::Recovering => (Mood::Beaten, Pose::Blank),
             Phase::Fleeing => (Mood::Fleeing, Pose::EscapeFlame),
         };
@@ -177,7 +132,7 @@ impl StarLightBoss {
             Stage::Face => Some(Ship::face(&ship, mood, world)),
             Stage::Flame => Some(flame),
             _ => {
-                (body.sprites, body.art, body.frame) = (CHUTE.sprites, CHUTE.art, CHUTE_FRAME);
+                show_weapon(body, CHUTE_FRAME);
                 None
             }
         };
