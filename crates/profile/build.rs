@@ -1,4 +1,5 @@
-//! Embeds every TOML file under `data/`, so that a new file or game needs no line of Rust.
+//! Embeds every TOML file under the package's `data/`, so that a new file needs no line of Rust.
+//! The lab is built with this script too.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
