@@ -395,11 +395,6 @@ impl Body {
 }
 
 impl World {
-    /// Whether the player is less than `distance` to the left or right.
-    pub(crate) fn player_is_within(&self, body: &Body, distance: Pixels) -> bool {
-        (self.player.body.x - body.x).abs().within(distance)
-    }
-
     /// The object's phase, as one of its kind's.
     pub(crate) fn phase_of<P: Named>(&mut self, body: &Body) -> P {
         self.pick(P::ALL, body.phase)

@@ -137,7 +137,11 @@ impl World {
         }
         match pass {
             _ if self.rules.loops == Loops::SonicCd => sonic_cd::run(self, host),
-            Pass::Level | Pass::SpecialStage | Pass::SpecialResults if self.step(host, Work::Pause, Self::pauses) => Some(Pass::Paused),
+            Pass::Level | Pass::SpecialStage | Pass::SpecialResults
+                if self.step(host, Work::Pause, Self::pauses) =>
+            {
+                Some(Pass::Paused)
+            }
             Pass::Paused if !self.step(host, Work::Unpause, Self::unpauses) => Some(Pass::Paused),
             _ => match self.rules.loops {
                 Loops::Sonic1 | Loops::SonicCd => sonic1::run(self, pass, host),

@@ -168,6 +168,20 @@ impl World {
         }
     }
 
+    /// Deletes an object that is never drawn, if it is out of range.
+    pub(crate) fn expire(&mut self, body: &mut Body) {
+        if self.is_out_of_range(body.x) {
+            self.delete(body);
+        }
+    }
+
+    /// The same, so that it comes back with the camera.
+    pub(crate) fn put_away_if_far(&mut self, body: &mut Body) {
+        if self.is_out_of_range(body.x) {
+            self.put_away(body);
+        }
+    }
+
     /// Draws the object or, if `x` is out of range, deletes it.
     pub(crate) fn draw_or_expire(&mut self, body: &mut Body, x: Pixels) {
         if self.is_out_of_range(x) {

@@ -9,7 +9,7 @@ pub(super) const FOOT_REACH: Pixels = px(4);
 /// He is lifted onto the top from less than this deep.
 pub(super) const LANDING_DEPTH: Pixels = px(16);
 /// This near to the top or the bottom, a side does not stop him.
-pub(super) const CORNER: Pixels = px(4);
+const CORNER: Pixels = px(4);
 const STOOD_ON: u8 = 1;
 
 #[derive(Clone, Copy, Debug)]
@@ -192,7 +192,7 @@ impl World {
         }
     }
 
-    fn meet_side(&mut self, body: &mut Body, overlap: Overlap) {
+    pub(super) fn meet_side(&mut self, body: &mut Body, overlap: Overlap) {
         let is_at_corner = overlap.y.abs() <= CORNER;
         if !is_at_corner {
             if self.is_moving_into(overlap) {
@@ -200,7 +200,7 @@ impl World {
             }
             self.player.body.x -= overlap.x;
         }
-        self.set_pushing(body, !is_at_corner && !self.player.airborne);
+        self.note_push(body, !is_at_corner && !self.player.airborne);
     }
 
     /// Standing still counts as moving right.

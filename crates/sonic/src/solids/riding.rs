@@ -5,7 +5,7 @@
 //! `previous_x` is where the object was before it moved in this tick.
 
 use super::Solid;
-use super::block::{CORNER, FOOT_REACH, LANDING_DEPTH, Overlap};
+use super::block::{FOOT_REACH, LANDING_DEPTH, Overlap};
 use crate::camera::wrapped;
 use crate::player::Pose;
 use crate::prelude::*;
@@ -226,7 +226,7 @@ impl World {
         if player.is_dying() {
             Hit::None
         } else if overlap.is_sideways() || is_crushed && overlap.x.abs() < CRUSH_MARGIN {
-            self.push_player_aside(body, overlap);
+            self.meet_side(body, overlap);
             Hit::Side
         } else if is_crushed {
             self.kill_player();
@@ -245,17 +245,6 @@ impl World {
             self.take_rider(body);
             Hit::Top
         }
-    }
-
-    fn push_player_aside(&mut self, body: &mut Body, overlap: Overlap) {
-        let is_at_corner = overlap.y.abs() <= CORNER;
-        if !is_at_corner {
-            if self.is_moving_into(overlap) {
-                self.player.halt();
-            }
-            self.player.body.x -= overlap.x;
-        }
-        self.note_push(body, !is_at_corner && !self.player.airborne);
     }
 
     pub(crate) fn note_push(&mut self, body: &mut Body, pushing: bool) {

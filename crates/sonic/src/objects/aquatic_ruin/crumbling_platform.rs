@@ -1,9 +1,8 @@
 //! A platform of Aquatic Ruin, Mystic Cave or Oil Ocean that falls to pieces shortly after it is stood on.
 
-use crate::objects::common::{drop_player, shatter};
+use crate::objects::common::{CRUMBLE_DELAY, Crumbling, drop_player};
 use crate::prelude::*;
 
-const CRUMBLE_DELAY: u8 = 7;
 const TOP: Pixels = px(16);
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
@@ -45,8 +44,17 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct CrumblingPlatform {
     build: Build,
-    delay: u8,
-    stepped_on: bool,
+    #[fields(flatten)]
+    state: Crumbling,
+}
+
+impl From<Crumbling> for CrumblingPlatform {
+    fn from(state: Crumbling) -> Self {
+        Self {
+            build: Build::Piece,
+            state,
+        }
+    }
 }
 
 impl CrumblingPlatform {
@@ -59,24 +67,7 @@ impl CrumblingPlatform {
         };
         body.next_stage();
         body.dress_as_placed(self.build.design().0.layer(4));
-        self.delay = CRUMBLE_DELAY;
-    }
-
-    fn crumble(&mut self, body: &mut Body, world: &mut World) {
-        let delays = self.build.design().1;
-        (body.frame, self.delay) = (body.frame + 1, delays[0]);
-        let piece = |number: usize| Self {
-            delay: delays[number],
-            ..Self::default()
-        };
-        shatter(
-            body,
-            world,
-            (delays.len() as u8, Stage::Piece),
-            piece,
-            |_, _, _| {},
-        );
-        world.draw(body);
+        self.state.delay = CRUMBLE_DELAY;
     }
 }
 
@@ -86,20 +77,23 @@ impl Behaviour for CrumblingPlatform {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
             Stage::Starting => self.set_up(body, world),
-            Stage::Whole if self.stepped_on && !self.delay.is_waiting() => {
-                return self.crumble(body, world);
+            Stage::Whole if self.state.stepped_on && !self.state.delay.is_waiting() => {
+                let delays = self.build.design().1;
+                return self
+                    .state
+                    .break_up::<Self>(body, world, (1, Stage::Piece), delays);
             }
-            Stage::Whole => self.stepped_on |= body.status.has_rider(),
-            Stage::Piece if !self.delay.is_waiting() => {
+            Stage::Whole => self.state.stepped_on |= body.status.has_rider(),
+            Stage::Piece if !self.state.delay.is_waiting() => {
                 body.fall(GRAVITY);
                 return world.draw_while_on_screen(body);
             }
-            Stage::Piece if !self.stepped_on => return world.draw(body),
+            Stage::Piece if !self.state.stepped_on => return world.draw(body),
             Stage::Piece => {}
         }
         world.support_players(body, body.half_width(), TOP, body.x);
         world.draw_or_put_away(body);
-        if body.is_in(Stage::Piece) && self.delay == 0 {
+        if body.is_in(Stage::Piece) && self.state.delay == 0 {
             world.each_player(drop_player);
         }
     }

@@ -49,14 +49,6 @@ impl Body {
     }
 }
 
-impl World {
-    /// Whether the player's centre is within these radii of the object's, the far edges left out.
-    pub(crate) fn player_is_near(&self, body: &Body, across: Pixels, down: Pixels) -> bool {
-        let at = self.player.body.position() - body.position();
-        (at.x + across).within(across * 2) && (at.y + down).within(down * 2)
-    }
-}
-
 pub fn offset((x, y): (i8, i8)) -> Vec2<Pixels> {
     Vec2::new(px(x.into()), px(y.into()))
 }

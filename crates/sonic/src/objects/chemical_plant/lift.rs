@@ -56,12 +56,10 @@ impl Lift {
     }
 
     fn travel(&self, motion: Motion, body: &mut Body, world: &World) {
-        let flipped = body.status.flip_x;
-        let swung = |swing, span| world.oscillators.offset(swing, span, flipped);
         match motion {
-            Motion::ShortToAndFro => body.x = self.home.x - swung(Swing::Span64, 64),
-            Motion::LongToAndFro => body.x = self.home.x - swung(Swing::Span96, 96),
-            Motion::UpAndDown => body.y = self.home.y - swung(Swing::Span128, 128),
+            Motion::ShortToAndFro => body.x = self.home.x - world.swung(body, Swing::Span64, 64),
+            Motion::LongToAndFro => body.x = self.home.x - world.swung(body, Swing::Span96, 96),
+            Motion::UpAndDown => body.y = self.home.y - world.swung(body, Swing::Span128, 128),
             Motion::WaitsForRider if body.status.has_rider() => {
                 body.subtype = Motion::Travelling.ordinal()
             }

@@ -73,14 +73,12 @@ impl ShiftingBlock {
     }
 
     fn travel(&mut self, motion: Motion, body: &mut Body, world: &World) {
-        let flipped = body.status.flip_x;
-        let swung = |swing, span| world.oscillators.offset(swing, span, flipped);
         match motion {
             Motion::Still => {}
-            Motion::ShortToAndFro => body.x = self.home.x - swung(Swing::Span64, 64),
-            Motion::LongToAndFro => body.x = self.home.x - swung(Swing::Span128, 128),
-            Motion::ShortUpAndDown => body.y = self.home.y - swung(Swing::Span64, 64),
-            Motion::LongUpAndDown => body.y = self.home.y - swung(Swing::Span128, 128),
+            Motion::ShortToAndFro => body.x = self.home.x - world.swung(body, Swing::Span64, 64),
+            Motion::LongToAndFro => body.x = self.home.x - world.swung(body, Swing::Span128, 128),
+            Motion::ShortUpAndDown => body.y = self.home.y - world.swung(body, Swing::Span64, 64),
+            Motion::LongUpAndDown => body.y = self.home.y - world.swung(body, Swing::Span128, 128),
             Motion::BobsUntilRidden => {
                 body.y = self.home.y + (world.oscillators.get(Swing::Span32).offset() >> 1);
                 body.subtype += u8::from(body.status.has_rider());

@@ -1,6 +1,7 @@
 //! Four blocks in a row that spread into a staircase, a while after they are stood on or struck from below.
 
 use super::shifting_block::STAIR_BLOCK;
+use crate::objects::common::is_triggered;
 use crate::prelude::*;
 use crate::solids::{Contact, Hit, Solid};
 
@@ -123,14 +124,11 @@ impl Staircase {
 
     /// Tells whether it is counting down.
     fn waits(&mut self, body: &mut Body, is_touched: bool, ticks: u16) -> bool {
-        if self.timer == 0 {
-            self.timer = if is_touched { ticks } else { 0 };
-            return false;
-        }
-        if self.timer.reaches_zero() {
+        let was_counting = self.timer != 0;
+        if is_triggered(&mut self.timer, is_touched, ticks) {
             body.subtype = body.subtype.wrapping_add(1);
         }
-        self.timer != 0
+        was_counting && self.timer != 0
     }
 
     fn spread(&mut self, way: i16) {

@@ -182,7 +182,7 @@ impl Animal {
 
     fn bounces(body: &mut Body, world: &mut World, gravity: Speed, leap: Speed) -> bool {
         body.fall(gravity);
-        let landed = !body.speed.y.is_negative() && world.lands(body);
+        let landed = world.comes_down(body);
         if landed {
             body.speed.y = leap;
         }

@@ -4,7 +4,7 @@ use super::debris::{fly_as_debris, shatter};
 use crate::objects::Kind;
 use crate::prelude::*;
 
-const CRUMBLE_DELAY: u8 = 7;
+pub const CRUMBLE_DELAY: u8 = 7;
 
 #[derive(Clone, Copy, Fields)]
 pub enum CrumblingStage {
@@ -30,8 +30,8 @@ pub trait CrumblingShape: Into<Kind> + From<Crumbling> {
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Crumbling {
-    delay: u8,
-    stepped_on: bool,
+    pub delay: u8,
+    pub stepped_on: bool,
 }
 
 /// Original bug: it takes the player off whatever he stands on.
@@ -74,9 +74,20 @@ impl Crumbling {
 
     fn crumble<S: CrumblingShape>(&mut self, body: &mut Body, world: &mut World) {
         let delays = S::piece_delays(body);
-        (body.frame, self.delay) = (body.frame.wrapping_add(S::BROKEN_FRAMES), delays[0]);
+        self.break_up::<S>(body, world, (S::BROKEN_FRAMES, Stage::Piece), delays);
+    }
+
+    /// Into pieces of kind `K`, each with its own delay. They are drawn from a frame that is `frames_on` later.
+    pub fn break_up<K: Into<Kind> + From<Self>>(
+        &mut self,
+        body: &mut Body,
+        world: &mut World,
+        (frames_on, stage): (u8, impl Named),
+        delays: &[u8],
+    ) {
+        (body.frame, self.delay) = (body.frame.wrapping_add(frames_on), delays[0]);
         let piece = |number: usize| {
-            S::from(Self {
+            K::from(Self {
                 delay: delays[number],
                 stepped_on: false,
             })
@@ -84,7 +95,7 @@ impl Crumbling {
         shatter(
             body,
             world,
-            (delays.len() as u8, Stage::Piece),
+            (delays.len() as u8, stage),
             piece,
             |_, _, _| {},
         );

@@ -36,9 +36,7 @@ impl Behaviour for HiddenBonus {
                     let points = world.pick(&POINTS, body.subtype);
                     world.add_points(points);
                 }
-                if world.is_out_of_range(body.x) {
-                    world.delete(body);
-                }
+                world.expire(body);
             }
             Stage::Shown if self.timer.runs_out() => world.delete(body),
             Stage::Shown => world.draw_or_expire(body, body.x),

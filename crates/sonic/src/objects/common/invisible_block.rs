@@ -34,8 +34,6 @@ impl Behaviour for InvisibleBlock {
             // Original quirk: it is solid only while its centre is on screen.
             world.be_solid_if(true, body, solid);
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

@@ -60,9 +60,24 @@ impl Checkpoint {
         self.number & !ONE_WAY >= post.subtype & !ONE_WAY
     }
 
+    /// Whether a post that has just been placed was passed before. If so, the level remembers that.
+    pub fn was_lit(post: &Body, world: &mut World) -> bool {
+        let is_past = world.checkpoint.is_past(post);
+        let memory = world.memory_of(post);
+        memory.placed = false;
+        if is_past {
+            memory.set(LIT);
+        }
+        memory.has(LIT)
+    }
+
+    pub fn reach(post: &Body, world: &mut World) {
+        world.checkpoint = Self::at(post, world);
+        world.memory_of(post).set(LIT);
+    }
+
     pub fn is_reached(post: &Body, world: &World) -> bool {
-        let offset = world.player.body.position() - post.position() - TRIGGER;
-        offset.x.within(TRIGGER_SIZE.x) && offset.y.within(TRIGGER_SIZE.y)
+        world.player_is_in(post.position(), TRIGGER, TRIGGER_SIZE)
     }
 
     pub fn at(post: &Body, world: &World) -> Self {
@@ -110,6 +125,12 @@ impl OrbitingLamp {
         }
     }
 
+    pub fn dress(lamp: &mut Body, stage: impl Named, post: Look) {
+        lamp.enter(stage);
+        lamp.dress(post.layer(4));
+        lamp.frame = LAMP_FRAME;
+    }
+
     pub fn orbit(&self, body: &mut Body) {
         let offset = (body.angle - Angle::QUARTER).resolve(ORBIT_RADIUS);
         body.move_to(self.pivot + Vec2::new(offset.x.whole(), offset.y.whole()));
@@ -137,12 +158,10 @@ fn wait_for_player(body: &mut Body, world: &mut World) {
         if let Some(lamp) = world.objects.spawn(Lamppost {
             lamp: OrbitingLamp::above(body, ORBIT_HEIGHT),
         }) {
-            lamp.enter(Stage::Orbiting);
-            lamp.dress(LOOK.layer(4));
-            lamp.frame = LAMP_FRAME;
+            OrbitingLamp::dress(lamp, Stage::Orbiting, LOOK);
         }
         light(body, world, POLE_FRAME);
-        world.checkpoint = Checkpoint::at(body, world);
+        Checkpoint::reach(body, world);
     }
 }
 
@@ -154,8 +173,7 @@ impl Behaviour for Lamppost {
             Stage::Starting => {
                 body.next_stage();
                 body.dress(LOOK);
-                world.memory_of(body).placed = false;
-                if world.memory_of(body).has(LIT) || world.checkpoint.is_past(body) {
+                if Checkpoint::was_lit(body, world) {
                     light(body, world, LIT_FRAME);
                 } else {
                     wait_for_player(body, world);

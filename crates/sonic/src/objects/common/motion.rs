@@ -20,6 +20,39 @@ impl Repeater {
     }
 }
 
+/// Tells when `delay` ticks have passed since `cause` first held.
+pub fn is_triggered(timer: &mut u16, cause: bool, delay: u16) -> bool {
+    if *timer != 0 {
+        return timer.reaches_zero();
+    }
+    *timer = if cause { delay } else { 0 };
+    false
+}
+
+/// The timer of something that fires at a steady pace, but only on screen.
+#[derive(Clone, Copy, Debug, Default, Fields)]
+pub struct Salvo {
+    timer: u8,
+    interval: u8,
+}
+
+impl Salvo {
+    pub fn every(interval: u8) -> Self {
+        Self {
+            timer: interval,
+            interval,
+        }
+    }
+
+    pub fn is_due(&mut self, body: &Body, world: &World) -> bool {
+        if !self.timer.reaches_zero() {
+            return false;
+        }
+        self.timer = self.interval;
+        world.camera.sees(body.position(), px(0))
+    }
+}
+
 /// A steady turn. The flips give the starting angle, and the subtype's upper half the speed, with a sign.
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Spin {
@@ -69,6 +102,15 @@ impl Body {
         self.animation.current % 2 == 1
     }
 
+    /// Hurts with this hitbox, or else cannot be touched at all.
+    pub(crate) fn harm_if(&mut self, harms: bool, hitbox: Hitbox) {
+        if harms {
+            self.set_touch(Touch::Hazard, hitbox)
+        } else {
+            self.make_untouchable()
+        }
+    }
+
     /// Swaps between a pair of frames, every `delay + 1` ticks.
     pub(crate) fn alternate_frames(&mut self, delay: i8) {
         if self.animation.timer.runs_out() {
@@ -78,6 +120,32 @@ impl Body {
 }
 
 impl World {
+    /// How far a swing of `span` has taken an object from its home. A flipped one starts at the far end.
+    pub(crate) fn swung(&self, body: &Body, swing: Swing, span: i16) -> Pixels {
+        self.oscillators.offset(swing, span, body.status.flip_x)
+    }
+
+    /// Whether an object on its way down has met the floor.
+    pub(crate) fn comes_down(&mut self, body: &mut Body) -> bool {
+        !body.speed.y.is_negative() && self.lands(body)
+    }
+
+    /// Whether its left or its right side is at a wall.
+    pub(crate) fn meets_wall(&mut self, body: &Body, left: bool) -> bool {
+        let side = body.half_width();
+        self.is_at_wall(body, if left { -side - 1 } else { side })
+    }
+
+    /// For an object that has to look right before a pause stops it: whether one is beginning, or
+    /// `was_paused` and still is.
+    pub(crate) fn is_pausing(&self, was_paused: bool) -> bool {
+        if was_paused {
+            self.session.paused
+        } else {
+            self.pad.pressed.any(Buttons::START)
+        }
+    }
+
     /// Where a square's swing is on the top (0), right, bottom or left side.
     pub(crate) fn on_square(&self, (swing, radius): (Swing, i16), side: u8) -> Vec2<Pixels> {
         // The smallest square shares the swing of one twice its size.
@@ -105,11 +173,6 @@ impl World {
         Vec2::new(x.negated_if(is_mirrored), y)
     }
 
-    /// Whether the player is less than this far off, across and up or down.
-    pub(crate) fn player_is_close(&self, body: &Body, reach: Vec2<Pixels>) -> bool {
-        self.player_is_within(body, reach.x) && (self.player.body.y - body.y).abs().within(reach.y)
-    }
-
     /// Whether the level remembers that this object has done its work.
     pub(crate) fn was_done(&mut self, body: &Body) -> bool {
         body.memory != 0 && self.memory_of(body).has(0)
@@ -121,6 +184,14 @@ impl World {
             (_, true) => self.memory_of(body).set(0),
             (_, false) => self.memory_of(body).clear(0),
         }
+    }
+
+    /// A door at the end of its way takes up its other motion, and the level remembers which.
+    pub(crate) fn end_slide(&mut self, body: &mut Body, has_opened: bool) {
+        body.subtype = body
+            .subtype
+            .wrapping_add_signed(if has_opened { 1 } else { -1 });
+        self.note_done(body, has_opened);
     }
 
     pub(crate) fn is_pressed(&self, switch: u8) -> bool {

@@ -67,18 +67,8 @@ impl MovingBlock {
     /// Returns its motion from now on.
     fn travel(&mut self, motion: Motion, body: &mut Body, world: &mut World) -> Motion {
         match motion {
-            Motion::ToAndFro => {
-                body.x = self.home.x
-                    - world
-                        .oscillators
-                        .offset(Swing::Span96, 96, body.status.flip_x)
-            }
-            Motion::UpAndDown => {
-                body.y = self.home.y
-                    - world
-                        .oscillators
-                        .offset(Swing::Span128, 128, body.status.flip_x)
-            }
+            Motion::ToAndFro => body.x = self.home.x - world.swung(body, Swing::Span96, 96),
+            Motion::UpAndDown => body.y = self.home.y - world.swung(body, Swing::Span128, 128),
             Motion::WaitsToDrift if body.is_in(Stage::Ridden) => return Motion::Drifting,
             Motion::WaitsToDriftAndFall if body.is_in(Stage::Ridden) => {
                 return Motion::DriftingToFall;

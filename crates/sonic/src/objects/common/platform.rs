@@ -1,5 +1,6 @@
 //! A floating platform of Green Hill, Spring Yard or Star Light. It dips under the player.
 
+use super::{dip_of, is_triggered, sags};
 use crate::cycles::Swing;
 use crate::prelude::*;
 
@@ -7,9 +8,6 @@ const LOOK: Look = Look::new("green_hill_platform")
     .art("level")
     .layer(4)
     .half_width(32);
-const DIP: Speed = Speed::px(4);
-/// The dip follows a quarter of a sine wave, by this much a tick.
-const DIP_STEP: Angle = Angle::from_raw(4);
 const FALL_DELAY: u16 = 30;
 /// It lets go of the player after falling for this long.
 const RIDE_DOWN_TICKS: u16 = 32;
@@ -79,11 +77,7 @@ impl Platform {
     }
 
     pub(super) fn dip(&mut self, is_laden: bool) {
-        if is_laden && self.dip != Angle::QUARTER {
-            self.dip += DIP_STEP;
-        } else if !is_laden && self.dip != Angle::ZERO {
-            self.dip -= DIP_STEP;
-        }
+        sags(&mut self.dip, is_laden);
     }
 
     fn go_on(&mut self, body: &mut Body, world: &mut World) {
@@ -110,13 +104,14 @@ impl Platform {
         match motion {
             Motion::Still | Motion::AlsoStill => {}
             Motion::WaitsForRider => {
-                if self.is_triggered(body.status.has_rider(), FALL_DELAY) {
+                if is_triggered(&mut self.timer, body.status.has_rider(), FALL_DELAY) {
                     self.timer = RIDE_DOWN_TICKS;
                     body.subtype += 1;
                 }
             }
             Motion::WaitsForButton => {
-                if self.is_triggered(
+                if is_triggered(
+                    &mut self.timer,
                     world.events.switches[usize::from(body.subtype / 16)] != 0,
                     BUTTON_DELAY,
                 ) {
@@ -138,16 +133,7 @@ impl Platform {
             }
             swinging => self.swing(swinging, body, world),
         }
-        body.y = self.level.pixel + DIP.scaled(self.dip.sin()).whole();
-    }
-
-    /// Tells when `delay` ticks have passed since `cause` first held.
-    fn is_triggered(&mut self, cause: bool, delay: u16) -> bool {
-        if self.timer != 0 {
-            return self.timer.reaches_zero();
-        }
-        self.timer = if cause { delay } else { 0 };
-        false
+        body.y = self.level.pixel + dip_of(self.dip);
     }
 
     /// The long swings run a tick late: the platform keeps the oscillator's last value as its angle.

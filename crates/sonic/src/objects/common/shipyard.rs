@@ -1,6 +1,6 @@
 //! Putting one of Eggman's ships together, from parts of the same kind.
 
-use super::{EGGMAN, EggmanPose};
+use super::{EGGMAN, EggmanPose, Mood, Ship};
 use crate::objects::IsKind;
 use crate::prelude::*;
 
@@ -13,6 +13,60 @@ pub enum ShipStage {
     Face,
     Flame,
     Weapon,
+}
+
+/// A boss who is a ship and its parts. Only how he flies and how they show that are his own.
+pub trait ShipBoss: Fields + Copy + Default {
+    fn set_up(&mut self, body: &mut Body, world: &mut World);
+    fn steer(&mut self, body: &mut Body, world: &mut World);
+    /// The turn of his face, his flame or his weapon.
+    fn ride_along(&mut self, part: ShipStage, body: &mut Body, world: &mut World);
+}
+
+impl<B: ShipBoss> Behaviour for B {
+    type Stage = ShipStage;
+
+    fn tick(&mut self, stage: ShipStage, body: &mut Body, world: &mut World) {
+        match stage {
+            ShipStage::Starting => self.set_up(body, world),
+            ShipStage::Ship => {}
+            part => return self.ride_along(part, body, world),
+        }
+        self.steer(body, world);
+        Ship::show(body, world);
+    }
+}
+
+/// What a ship's parts show in this tick.
+pub struct Trim {
+    pub ship: Body,
+    pub mood: Mood,
+    pub flame: EggmanPose,
+    pub weapon_frame: u8,
+}
+
+impl Trim {
+    /// With a flame for as long as it moves.
+    pub fn of(ship: Body, mood: Mood) -> Self {
+        Self {
+            ship,
+            mood,
+            flame: Ship::flame(&ship, mood),
+            weapon_frame: 0,
+        }
+    }
+
+    pub fn show(&self, part: ShipStage, body: &mut Body, world: &mut World) {
+        let pose = match part {
+            ShipStage::Face => Some(Ship::face(&self.ship, self.mood, world)),
+            ShipStage::Flame => Some(self.flame),
+            _ => {
+                show_weapon(body, self.weapon_frame);
+                None
+            }
+        };
+        Ship::ride(body, world, (&self.ship, self.mood), pose);
+    }
 }
 
 /// Makes `body` the ship, facing left, and gives it a face, a flame and perhaps a weapon in its own layer.

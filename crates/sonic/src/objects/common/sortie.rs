@@ -33,11 +33,21 @@ pub struct Sortie {
 
 impl Sortie {
     /// Sets the ship's speed and phase. Tells whether it flies on: not while it blows up, nor once it is gone.
-    pub fn steers(&self, ship: &mut Ship, phase: Phase, body: &mut Body, world: &mut World) -> bool {
+    pub fn steers(
+        &self,
+        ship: &mut Ship,
+        phase: Phase,
+        body: &mut Body,
+        world: &mut World,
+    ) -> bool {
         match phase {
             Phase::Entering => {
                 body.speed.x = ENTRY_SPEED;
-                if ship.position().x.unsigned_lt(self.arena_left + self.entered) {
+                if ship
+                    .position()
+                    .x
+                    .unsigned_lt(self.arena_left + self.entered)
+                {
                     body.enter_phase(Phase::Patrolling);
                 }
             }

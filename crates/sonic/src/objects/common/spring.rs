@@ -1,16 +1,16 @@
 //! A spring, red or yellow, that points up, sideways or down.
 
-use crate::player::Pose;
+use crate::player::{Player, Pose};
 use crate::prelude::*;
 use crate::solids::{Contact, Solid};
 
 const RED_POWER: Speed = Speed::px(-16);
 const YELLOW_POWER: Speed = Speed::px(-10);
 /// It pulls him this far into itself as it fires.
-const GIVE: Pixels = px(8);
+pub const GIVE: Pixels = px(8);
 const CONTROL_LOCK_TICKS: u16 = 15;
-const FLAT: Solid = Solid::new(16, 8).with_top(16);
-const ON_END: Solid = Solid::new(8, 14);
+pub const FLAT: Solid = Solid::new(16, 8).with_top(16);
+pub const ON_END: Solid = Solid::new(8, 14);
 
 const LOOK: Look = Look::new("spring").layer(4).half_width(16);
 /// Red, then yellow.
@@ -52,6 +52,14 @@ pub fn spring_power(yellow: bool) -> Speed {
     if yellow { YELLOW_POWER } else { RED_POWER }
 }
 
+/// He runs on at the speed that a spring has given him, and cannot steer for a moment.
+pub fn send_running(player: &mut Player) {
+    (player.control_lock, player.body.ground_speed) = (CONTROL_LOCK_TICKS, player.body.speed.x);
+    if !player.rolling {
+        player.body.play(Pose::Walk);
+    }
+}
+
 impl Spring {
     fn set_up(&mut self, body: &mut Body, world: &mut World) {
         let colour = usize::from(body.subtype & YELLOW != 0);
@@ -83,11 +91,8 @@ impl Spring {
         let (player, rightwards) = (&mut world.player, !body.status.flip_x);
         player.body.x += GIVE.negated_if(rightwards);
         player.body.speed.x = self.power.negated_if(rightwards);
-        player.body.ground_speed = player.body.speed.x;
-        (player.control_lock, player.facing_left) = (CONTROL_LOCK_TICKS, !player.facing_left);
-        if !player.rolling {
-            player.body.play(Pose::Walk);
-        }
+        player.facing_left ^= true;
+        send_running(player);
         world.set_pushing(body, false);
         fire(body, world);
     }

@@ -155,8 +155,6 @@ impl Behaviour for Corkscrew {
                 (true, true) => ride_drum(body, world),
             }
         });
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

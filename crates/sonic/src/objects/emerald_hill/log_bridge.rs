@@ -1,14 +1,11 @@
 //! A bridge that sags as Green Hill's does. It is not drawn itself: its logs are, eight to a group.
 
 use crate::group::Part;
-use crate::objects::green_hill::log_sag;
+use crate::objects::common::sags;
+use crate::objects::green_hill::{LOG_TOP, LOG_WIDTH, log_sag};
 use crate::prelude::*;
 
-const LOG_WIDTH: i16 = 16;
-const LOG_TOP: Pixels = px(8);
 const LOGS_PER_GROUP: usize = 8;
-/// The sag comes and goes along a quarter of a sine wave, by this much a tick.
-const SAG_STEP: Angle = Angle::from_raw(4);
 const LAYER: u8 = 3;
 const LOOK: Look = Look::new("bridge").layer(LAYER).half_width(128);
 
@@ -71,11 +68,7 @@ impl LogBridge {
             let towards = self.log_under_sidekick.cmp(&self.log_underfoot);
             self.log_underfoot = self.log_underfoot.wrapping_add_signed(towards as i8);
         }
-        if !body.status.has_rider() {
-            self.sag -= SAG_STEP;
-        } else if self.sag != Angle::QUARTER {
-            self.sag += SAG_STEP;
-        }
+        sags(&mut self.sag, body.status.has_rider());
         let length = usize::from(body.subtype);
         for place in 0..length {
             match self.log(world, place) {

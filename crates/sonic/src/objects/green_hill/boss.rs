@@ -1,7 +1,9 @@
 //! Eggman, who flies to and fro with a wrecking ball. His face and his flame are parts of the same kind.
 
 use super::WreckingBall;
-use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship, ShipStage as Stage, assemble_as_found};
+use crate::objects::common::{
+    EGGMAN, Mood, Ship, ShipBoss, ShipStage as Stage, Trim, assemble_as_found,
+};
 use crate::prelude::*;
 
 /// The camera's corner during the fight.
@@ -42,14 +44,44 @@ pub struct GreenHillBoss {
 }
 
 impl GreenHillBoss {
+    fn is_in_middle(&self) -> bool {
+        self.ship.course.x.pixel == ARENA.x + MIDDLE
+    }
+
+    fn approach(&mut self, body: &mut Body, world: &mut World) {
+        body.speed = APPROACH;
+        self.ship.fly(body);
+        if self.is_in_middle() {
+            body.enter_phase(Phase::Turning);
+            (self.ship.timer, body.speed) = (LOWERING_TICKS - 1, Vec2::default());
+            if let Some(ball) = world
+                .objects
+                .spawn_after(body, WreckingBall::under(body.slot))
+            {
+                ball.move_to(self.ship.position());
+            }
+        }
+    }
+
+    fn turn(&mut self, body: &mut Body) {
+        if self.ship.timer.runs_out() {
+            body.enter_phase(Phase::Passing);
+            let (ticks, speed) = if self.is_in_middle() {
+                (2 * PASS_TICKS, FIRST_PASS_SPEED)
+            } else {
+                (PASS_TICKS, PASS_SPEED)
+            };
+            (self.ship.timer, body.speed.x) = (ticks - 1, speed);
+        }
+        body.speed.x = body.forwards(body.speed.x);
+    }
+}
+
+impl ShipBoss for GreenHillBoss {
     fn set_up(&mut self, body: &mut Body, world: &mut World) {
         self.ship_slot = Some(body.slot);
         assemble_as_found(body, world, *self, (EGGMAN.layer, None), |_| {});
         self.ship.launch(body);
-    }
-
-    fn is_in_middle(&self) -> bool {
-        self.ship.course.x.pixel == ARENA.x + MIDDLE
     }
 
     fn steer(&mut self, body: &mut Body, world: &mut World) {
@@ -94,35 +126,7 @@ impl GreenHillBoss {
         }
     }
 
-    fn approach(&mut self, body: &mut Body, world: &mut World) {
-        body.speed = APPROACH;
-        self.ship.fly(body);
-        if self.is_in_middle() {
-            body.enter_phase(Phase::Turning);
-            (self.ship.timer, body.speed) = (LOWERING_TICKS - 1, Vec2::default());
-            if let Some(ball) = world
-                .objects
-                .spawn_after(body, WreckingBall::under(body.slot))
-            {
-                ball.move_to(self.ship.position());
-            }
-        }
-    }
-
-    fn turn(&mut self, body: &mut Body) {
-        if self.ship.timer.runs_out() {
-            body.enter_phase(Phase::Passing);
-            let (ticks, speed) = if self.is_in_middle() {
-                (2 * PASS_TICKS, FIRST_PASS_SPEED)
-            } else {
-                (PASS_TICKS, PASS_SPEED)
-            };
-            (self.ship.timer, body.speed.x) = (ticks - 1, speed);
-        }
-        body.speed.x = body.forwards(body.speed.x);
-    }
-
-    fn ride_along(&self, stage: Stage, body: &mut Body, world: &mut World) {
+    fn ride_along(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let ship = *world.body(self.ship_slot.unwrap_or_default());
         let is_in_middle = world.objects.get(ship.slot).is_some_and(Self::is_in_middle);
         let mood = match Phase::from_ordinal(ship.phase) {
@@ -131,25 +135,6 @@ impl GreenHillBoss {
             Some(Phase::Turning) if is_in_middle && ship.is_touchable() => Mood::Gloating,
             Some(_) => Mood::Fighting,
         };
-        let pose = if let Stage::Flame = stage {
-            Ship::flame(&ship, mood)
-        } else {
-            Ship::face(&ship, mood, world)
-        };
-        Ship::ride(body, world, (&ship, mood), Some(pose));
-    }
-}
-
-impl Behaviour for GreenHillBoss {
-    type Stage = Stage;
-
-    fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
-        match stage {
-            Stage::Starting => self.set_up(body, world),
-            Stage::Ship => {}
-            _ => return self.ride_along(stage, body, world),
-        }
-        self.steer(body, world);
-        Ship::show(body, world);
+        Trim::of(ship, mood).show(stage, body, world);
     }
 }

@@ -1,14 +1,13 @@
 //! A bridge of logs that sags under the player. The middle log does the work for all.
 
+use crate::objects::common::sags;
 use crate::prelude::*;
 
-const LOG_WIDTH: i16 = 16;
-const LOG_TOP: Pixels = px(8);
+pub const LOG_WIDTH: i16 = 16;
+pub const LOG_TOP: Pixels = px(8);
 const LONGEST: usize = 16;
 /// The log underfoot sinks this much for each log between it and the nearer end, itself included.
 const SAG_PER_LOG: u32 = 2;
-/// The sag comes and goes along a quarter of a sine wave, by this much a tick.
-const SAG_STEP: Angle = Angle::from_raw(4);
 const LOOK: Look = Look::new("bridge").layer(3).half_width(128);
 
 #[derive(Clone, Copy, Fields)]
@@ -113,8 +112,7 @@ impl Bridge {
         if (world.player.body.x - middle + half_length).within(half_length * 2) {
             world.catch_player(body, LOG_TOP);
         }
-        if self.sag != Angle::ZERO {
-            self.sag -= SAG_STEP;
+        if sags(&mut self.sag, false) {
             self.bend(body, world);
         }
     }
@@ -125,9 +123,7 @@ impl Bridge {
             return;
         }
         self.log_underfoot = ((world.player.body.x - middle + half_length).raw() / LOG_WIDTH) as u8;
-        if self.sag != Angle::QUARTER {
-            self.sag += SAG_STEP;
-        }
+        sags(&mut self.sag, true);
         self.bend(body, world);
         let log = world.pick(&self.logs, self.log_underfoot);
         let top = world.body_or(log, body).y - LOG_TOP;

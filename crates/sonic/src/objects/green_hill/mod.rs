@@ -17,7 +17,7 @@ mod waterfall_sound;
 mod wrecking_ball;
 
 pub use boss::{ARENA, GreenHillBoss};
-pub use bridge::{Bridge, log_sag};
+pub use bridge::{Bridge, LOG_TOP, LOG_WIDTH, log_sag};
 pub use buzz_bomber::BuzzBomber;
 pub use chopper::{Chopper, Fish};
 pub use collapsing_ledge::CollapsingLedge;

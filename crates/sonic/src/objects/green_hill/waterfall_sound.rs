@@ -19,8 +19,6 @@ impl Behaviour for WaterfallSound {
             body.next_stage();
             body.render = Render::LEVEL;
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

@@ -1,6 +1,7 @@
 //! A block that sinks, a platform that rises, or a cork that floats. The subtype's upper half is its
 //! size, and the lower its motion.
 
+use crate::objects::common::{dip_of, is_triggered, sags};
 use crate::prelude::*;
 use crate::solids::Contact;
 
@@ -9,9 +10,6 @@ const SIZES: [(u8, u8); 4] = [(16, 16), (32, 12), (16, 16), (16, 16)];
 const PULL: Speed = Speed::from_raw(8); // 0.03125 px/tick²
 const DELAY_TICKS: u16 = 30;
 const FLOAT_SPEED: Pixels = px(2);
-/// Until it moves, it dips under him along a quarter of a sine wave.
-const DIP: Speed = Speed::px(4);
-const DIP_STEP: Angle = Angle::from_raw(4);
 const LOOK: Look = Look::new("labyrinth_block").layer(3);
 
 /// Each that waits moves on to the next.
@@ -58,10 +56,9 @@ fn is_stopped(body: &mut Body, world: &mut World, rising: bool) -> bool {
 impl LabyrinthBlock {
     fn travel(&mut self, motion: Motion, body: &mut Body, world: &mut World) {
         match motion {
-            Motion::SinksWhenStoodOn | Motion::RisesWhenStoodOn if self.timer == 0 => {
-                self.timer = if body.status.ridden { DELAY_TICKS } else { 0 }
-            }
-            Motion::SinksWhenStoodOn | Motion::RisesWhenStoodOn if self.timer.reaches_zero() => {
+            Motion::SinksWhenStoodOn | Motion::RisesWhenStoodOn
+                if is_triggered(&mut self.timer, body.status.ridden, DELAY_TICKS) =>
+            {
                 self.set_off(body)
             }
             Motion::SinksWhenPushed if self.contact == Contact::Side => self.set_off(body),
@@ -85,14 +82,8 @@ impl LabyrinthBlock {
     }
 
     fn dip(&mut self, body: &mut Body) {
-        let (end, step) = if body.status.ridden {
-            (Angle::QUARTER, DIP_STEP)
-        } else {
-            (Angle::ZERO, -DIP_STEP)
-        };
-        if self.dips && self.dip != end {
-            self.dip += step;
-            body.y = self.home.y + DIP.scaled(self.dip.sin()).whole();
+        if self.dips && sags(&mut self.dip, body.status.ridden) {
+            body.y = self.home.y + dip_of(self.dip);
         }
     }
 }

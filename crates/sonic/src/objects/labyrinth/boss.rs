@@ -1,6 +1,8 @@
 //! Eggman, who does not fight but flees up a shaft, and waits when the player falls behind.
 
-use crate::objects::common::{Blast, EggmanPose as Pose, Mood, Ship, ShipStage as Stage, assemble};
+use crate::objects::common::{
+    Blast, EggmanPose as Pose, Mood, Ship, ShipBoss, ShipStage as Stage, Trim, assemble,
+};
 use crate::prelude::*;
 
 /// The top of the shaft, and places from there.
@@ -114,6 +116,15 @@ impl LabyrinthBoss {
         }
         true
     }
+}
+
+impl ShipBoss for LabyrinthBoss {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
+        self.ship_slot = Some(body.slot);
+        body.move_to(SUMMIT + ENTRY);
+        assemble(body, world, *self, LAYER, None);
+        self.ship.launch(body);
+    }
 
     fn steer(&mut self, body: &mut Body, world: &mut World) {
         let phase = world.phase_of(body);
@@ -142,40 +153,20 @@ impl LabyrinthBoss {
         }
     }
 
-    fn ride_along(&self, stage: Stage, body: &mut Body, world: &mut World) {
+    fn ride_along(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let ship = *world.body(self.ship_slot.unwrap_or_default());
         if world.objects.get::<Self>(ship.slot).is_none() {
             return world.delete(body);
         }
-        let mood = if ship.phase == Phase::Fleeing.ordinal() {
-            Mood::Fleeing
+        let (mood, flame) = if ship.phase == Phase::Fleeing.ordinal() {
+            (Mood::Fleeing, Pose::EscapeFlame)
         } else {
-            Mood::Fighting
+            (Mood::Fighting, Pose::Blank)
         };
-        let pose = match (stage, mood) {
-            (Stage::Face, _) => Ship::face(&ship, mood, world),
-            (_, Mood::Fleeing) => Pose::EscapeFlame,
-            _ => Pose::Blank,
+        let trim = Trim {
+            flame,
+            ..Trim::of(ship, mood)
         };
-        Ship::ride(body, world, (&ship, mood), Some(pose));
-    }
-}
-
-impl Behaviour for LabyrinthBoss {
-    type Stage = Stage;
-
-    fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
-        match stage {
-            Stage::Starting => {
-                self.ship_slot = Some(body.slot);
-                body.move_to(SUMMIT + ENTRY);
-                assemble(body, world, *self, LAYER, None);
-                self.ship.launch(body);
-            }
-            Stage::Ship => {}
-            _ => return self.ride_along(stage, body, world),
-        }
-        self.steer(body, world);
-        Ship::show(body, world);
+        trim.show(stage, body, world);
     }
 }

@@ -12,8 +12,9 @@ const LARGE: u8 = 2;
 const POPPING: u8 = 3;
 const VENT_ANIMATION: u8 = 6;
 const FULL_GROWN_FRAME: u8 = 6;
-/// He breathes it from within this to either side, and below.
-const REACH: Pixels = px(16);
+/// He breathes it from this box below it.
+const MOUTH: Vec2<Pixels> = Vec2::new(px(-15), px(1));
+const MOUTH_SIZE: Vec2<Pixels> = Vec2::new(px(32), px(16));
 const GULP_TICKS: u16 = 35;
 
 const MOST_IN_BURST: u16 = 6;
@@ -57,9 +58,7 @@ impl Bubble {
         if world.water.surface.unsigned_lt(body.y) {
             body.x = self.middle_x + sway(body.angle, world);
             body.angle += Angle::from_raw(1);
-            let from_bubble = world.player.body.position() - body.position();
-            let is_at_mouth =
-                (from_bubble.x + REACH - 1).within(REACH * 2) && (from_bubble.y - 1).within(REACH);
+            let is_at_mouth = world.player_is_in(body.position(), MOUTH, MOUTH_SIZE);
             if !self.can_be_breathed || !is_at_mouth || world.control.intangible {
                 body.advance();
                 return world.draw_while_on_screen(body);

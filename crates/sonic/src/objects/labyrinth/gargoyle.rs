@@ -1,5 +1,6 @@
 //! A stone head that spits fire, every half second and as many more as its subtype, while it is on screen.
 
+use crate::objects::common::Salvo;
 use crate::prelude::*;
 
 const HALF_SECOND: u8 = 30;
@@ -22,17 +23,13 @@ pub enum Stage {
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Gargoyle {
-    timer: u8,
-    interval: u8,
+    #[fields(flatten)]
+    salvo: Salvo,
 }
 
 impl Gargoyle {
     fn spit(&mut self, body: &Body, world: &mut World) {
-        if !self.timer.reaches_zero() {
-            return;
-        }
-        self.timer = self.interval;
-        if world.camera.sees(body.position(), px(0))
+        if self.salvo.is_due(body, world)
             && let Some(fire) = world.objects.spawn_at(body.position(), Self::default())
         {
             fire.enter(Stage::NewFire);
@@ -61,8 +58,7 @@ impl Behaviour for Gargoyle {
                 if body.subtype >= SUBTYPES {
                     world.not_modelled("a gargoyle past the end of its table");
                 }
-                self.interval = (body.subtype % SUBTYPES + 1) * HALF_SECOND;
-                self.timer = self.interval;
+                self.salvo = Salvo::every((body.subtype % SUBTYPES + 1) * HALF_SECOND);
                 self.spit(body, world);
             }
             Stage::Spitting => self.spit(body, world),

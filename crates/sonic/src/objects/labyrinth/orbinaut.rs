@@ -1,6 +1,7 @@
 //! A ball with four spiked ones in orbit. With subtype 0 it throws them at a player who comes near,
 //! and then drifts off. With subtype 2 it only drifts.
 
+use crate::objects::IsKind;
 use crate::objects::common::on_circle;
 use crate::prelude::*;
 
@@ -36,45 +37,47 @@ pub struct Orbinaut {
 }
 
 impl Orbinaut {
-    fn set_up(&mut self, body: &mut Body, world: &mut World) {
-        let look = match world.session.zone {
-            Zone::Labyrinth => LOOK.art("labyrinth_orbinaut"),
-            Zone::ScrapBrain => LOOK.art("scrap_brain_orbinaut"),
-            _ => LOOK,
-        };
+    /// Its balls are of kind `K`.
+    pub fn set_up<K: IsKind + From<Self>>(
+        &mut self,
+        look: Look,
+        body: &mut Body,
+        world: &mut World,
+    ) {
         body.dress_as_placed(look);
         body.set_touch(Touch::Enemy, HITBOX);
+        let blueprint = Self {
+            centre: Some(body.slot),
+            ..Self::default()
+        };
         for (quarters, place) in (0..).zip(&mut self.balls) {
-            if let Some(ball) = world.objects.spawn_after(
-                body,
-                Self {
-                    centre: Some(body.slot),
-                    ..Self::default()
-                },
-            ) {
+            if let Some(ball) = world.objects.spawn_after(body, K::from(blueprint)) {
                 ball.enter(Stage::InOrbit);
                 ball.dress_as_placed(look.half_width(8));
                 ball.set_touch(Touch::Hazard, BALL_HITBOX);
-                (ball.frame, ball.angle, *place) = (
-                    BALL_FRAME,
-                    Angle::from_raw(quarters * Angle::QUARTER.raw()),
-                    ball.slot,
-                );
-                self.balls_left += 1;
+                (ball.frame, ball.angle) =
+                    (BALL_FRAME, Angle::from_raw(quarters * Angle::QUARTER.raw()));
+                (*place, self.balls_left) = (ball.slot, quarters + 1);
             }
         }
         self.spin = Angle::from_raw(if body.status.flip_x { u8::MAX } else { 1 });
-        (body.stage, body.speed.x) = (
-            Stage::Watching.ordinal() + body.subtype / 2,
-            body.forwards(DRIFT),
-        );
+        body.stage = body.subtype.wrapping_add(2).rotate_right(1);
+        body.speed.x = body.forwards(DRIFT);
     }
 
-    fn orbit(&self, body: &mut Body, world: &mut World) {
+    pub fn watch(body: &mut Body, world: &World) {
+        if world.player_is_inside(body, SIGHT) {
+            body.animation.current = ANGRY_ANIMATION;
+        }
+    }
+
+    /// A ball's turn, for as long as its centre is still of kind `K`.
+    pub fn orbit<K: IsKind + AsMut<Self>>(&self, body: &mut Body, world: &mut World) {
         let centre = *world.body(self.centre.unwrap_or_default());
-        let Some(owner) = world.objects.get_mut::<Self>(centre.slot) else {
+        let Some(owner) = world.objects.get_mut(centre.slot).map(K::as_mut) else {
             return world.delete(body);
         };
+
         if centre.frame == ANGRY_FRAME && body.angle == Angle::QUARTER {
             body.next_stage();
             body.speed.x = centre.forwards(THROW);
@@ -89,21 +92,32 @@ impl Orbinaut {
     }
 }
 
+impl AsMut<Self> for Orbinaut {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 impl Behaviour for Orbinaut {
     type Stage = Stage;
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
-            Stage::Starting => return self.set_up(body, world),
-            Stage::InOrbit => return self.orbit(body, world),
+            Stage::Starting => {
+                let look = match world.session.zone {
+                    Zone::Labyrinth => LOOK.art("labyrinth_orbinaut"),
+                    Zone::ScrapBrain => LOOK.art("scrap_brain_orbinaut"),
+                    _ => LOOK,
+                };
+                return self.set_up::<Self>(look, body, world);
+            }
+            Stage::InOrbit => return self.orbit::<Self>(body, world),
             Stage::Thrown => {
                 body.advance();
                 return world.draw_while_on_screen(body);
             }
             Stage::Watching => {
-                if world.player_is_close(body, SIGHT) {
-                    body.animation.current = ANGRY_ANIMATION;
-                }
+                Self::watch(body, world);
                 world.animate(body, ANIMATIONS);
             }
             Stage::Drifting => body.advance(),

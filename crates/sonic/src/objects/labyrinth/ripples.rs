@@ -31,11 +31,7 @@ impl Behaviour for Ripples {
         let left =
             (world.camera.x.raw() & -HOP).wrapping_add(HOP * (world.session.ticks % 2) as i16);
         body.move_to(Vec2::new(self.from_camera + left, world.water.surface));
-        self.is_wide = if self.is_wide {
-            world.session.paused
-        } else {
-            world.pad.pressed.any(Buttons::START)
-        };
+        self.is_wide = world.is_pausing(self.is_wide);
         body.frame = body.frame % FRAMES + if self.is_wide { FRAMES } else { 0 };
         if !self.is_wide && body.flick_through(FRAMES, DELAY) {
             body.frame = 0;

@@ -2,7 +2,7 @@
 
 use super::{BossFire, Fireball};
 use crate::events::BossFight;
-use crate::objects::common::{EGGMAN, EggmanPose as Pose, Mood, Ship, ShipStage as Stage, assemble, show_weapon};
+use crate::objects::common::{EGGMAN, Mood, Ship, ShipBoss, ShipStage as Stage, Trim, assemble};
 use crate::prelude::*;
 
 /// The camera's corner during the fight.
@@ -57,52 +57,6 @@ pub struct MarbleBoss {
 }
 
 impl MarbleBoss {
-    fn set_up(&mut self, body: &mut Body, world: &mut World) {
-        (self.ship_slot, self.fireball_timer) = (Some(body.slot), u8::MAX);
-        assemble(body, world, *self, LAYER, Some(EGGMAN.layer));
-        self.ship.launch(body);
-    }
-
-    fn steer(&mut self, body: &mut Body, world: &mut World) {
-        let phase = world.phase_of(body);
-        match phase {
-            Phase::Entering => self.enter(body, world),
-            Phase::Fighting if body.subtype & DROPPING == 0 => self.swoop(body, world),
-            Phase::Fighting => self.drop_fire(body, world),
-            Phase::Exploding => {
-                let is_first_win = world.events.boss == BossFight::NotWon;
-                if self.ship.has_exploded(body, world) {
-                    body.enter_phase(Phase::Recovering);
-                    if is_first_win {
-                        body.speed.y = Speed::ZERO;
-                    }
-                }
-                return;
-            }
-            Phase::Recovering => {
-                if !self.ship.position().y.unsigned_lt(ARENA.y + SINK_DEPTH) {
-                    self.ship.timer = self.ship.timer.max(-1);
-                }
-                if self.ship.has_recovered(body) {
-                    body.enter_phase(Phase::Fleeing);
-                }
-            }
-            Phase::Fleeing
-                if self
-                    .ship
-                    .has_fled(body, world, FLIGHT, ARENA.x + CAPSULE_SCROLL) =>
-            {
-                return;
-            }
-            Phase::Fleeing => {}
-        }
-        body.move_to(self.ship.position());
-        if phase < Phase::Exploding && self.ship.takes_last_hit(body, world, FLASH_TICKS) {
-            body.enter_phase(Phase::Exploding);
-            (self.ship.timer, body.speed.x) = (EXPLODING_TICKS - 1, Speed::ZERO);
-        }
-    }
-
     fn enter(&mut self, body: &mut Body, world: &mut World) {
         body.speed = Vec2::new(ENTRY_SPEED, Speed::from_raw(self.ship.next_bob() >> 2));
         self.ship.fly(body);
@@ -172,8 +126,56 @@ impl MarbleBoss {
             body.subtype = body.subtype.wrapping_add(DROPPING) % ROUND;
         }
     }
+}
 
-    fn ride_along(&self, stage: Stage, body: &mut Body, world: &mut World) {
+impl ShipBoss for MarbleBoss {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
+        (self.ship_slot, self.fireball_timer) = (Some(body.slot), u8::MAX);
+        assemble(body, world, *self, LAYER, Some(EGGMAN.layer));
+        self.ship.launch(body);
+    }
+
+    fn steer(&mut self, body: &mut Body, world: &mut World) {
+        let phase = world.phase_of(body);
+        match phase {
+            Phase::Entering => self.enter(body, world),
+            Phase::Fighting if body.subtype & DROPPING == 0 => self.swoop(body, world),
+            Phase::Fighting => self.drop_fire(body, world),
+            Phase::Exploding => {
+                let is_first_win = world.events.boss == BossFight::NotWon;
+                if self.ship.has_exploded(body, world) {
+                    body.enter_phase(Phase::Recovering);
+                    if is_first_win {
+                        body.speed.y = Speed::ZERO;
+                    }
+                }
+                return;
+            }
+            Phase::Recovering => {
+                if !self.ship.position().y.unsigned_lt(ARENA.y + SINK_DEPTH) {
+                    self.ship.timer = self.ship.timer.max(-1);
+                }
+                if self.ship.has_recovered(body) {
+                    body.enter_phase(Phase::Fleeing);
+                }
+            }
+            Phase::Fleeing
+                if self
+                    .ship
+                    .has_fled(body, world, FLIGHT, ARENA.x + CAPSULE_SCROLL) =>
+            {
+                return;
+            }
+            Phase::Fleeing => {}
+        }
+        body.move_to(self.ship.position());
+        if phase < Phase::Exploding && self.ship.takes_last_hit(body, world, FLASH_TICKS) {
+            body.enter_phase(Phase::Exploding);
+            (self.ship.timer, body.speed.x) = (EXPLODING_TICKS - 1, Speed::ZERO);
+        }
+    }
+
+    fn ride_along(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let ship = *world.body(self.ship_slot.unwrap_or_default());
         let mood = match Phase::from_ordinal(ship.phase) {
             Some(Phase::Fleeing) => Mood::Fleeing,
@@ -183,28 +185,10 @@ impl MarbleBoss {
             Some(Phase::Entering | Phase::Fighting) => Mood::Fighting,
             _ => Mood::Beaten,
         };
-        let pose = match stage {
-            Stage::Face => Some(Ship::face(&ship, mood, world)),
-            Stage::Flame => Some(Ship::flame(&ship, mood)),
-            _ => {
-                show_weapon(body, NOZZLE_FRAME);
-                None
-            }
+        let trim = Trim {
+            weapon_frame: NOZZLE_FRAME,
+            ..Trim::of(ship, mood)
         };
-        Ship::ride(body, world, (&ship, mood), pose);
-    }
-}
-
-impl Behaviour for MarbleBoss {
-    type Stage = Stage;
-
-    fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
-        match stage {
-            Stage::Starting => self.set_up(body, world),
-            Stage::Ship => {}
-            _ => return self.ride_along(stage, body, world),
-        }
-        self.steer(body, world);
-        Ship::show(body, world);
+        trim.show(stage, body, world);
     }
 }

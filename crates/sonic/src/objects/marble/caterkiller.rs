@@ -286,7 +286,7 @@ fn scatter(body: &mut Body, world: &mut World) {
 
 fn bounce(body: &mut Body, world: &mut World) {
     body.fall(GRAVITY);
-    if !body.speed.y.is_negative() && world.lands(body) {
+    if world.comes_down(body) {
         body.speed.y = BOUNCE;
     }
     if body.render.on_screen {

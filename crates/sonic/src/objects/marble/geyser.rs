@@ -132,9 +132,7 @@ impl Behaviour for Geyser {
             Stage::Column if !parent.is_in(Stage::Gone) => self.follow(body, &parent),
             Stage::Column | Stage::Gone => world.delete(body),
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
         world.draw(body);
     }
 }

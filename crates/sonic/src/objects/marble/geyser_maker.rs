@@ -99,8 +99,6 @@ impl Behaviour for GeyserMaker {
                 body.enter(Stage::Waiting);
             }
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

@@ -40,8 +40,6 @@ impl Behaviour for Lava {
                 },
             );
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

@@ -50,7 +50,7 @@ impl LavaWall {
     }
 
     fn watch(&mut self, body: &mut Body, world: &World) {
-        if world.player_is_close(body, SIGHT) {
+        if world.player_is_inside(body, SIGHT) {
             self.roused = true;
         } else if self.roused {
             body.speed.x = SPEED;

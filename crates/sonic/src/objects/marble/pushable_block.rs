@@ -54,17 +54,6 @@ pub struct PushableBlock {
     on_lava: bool,
 }
 
-fn meets_wall(body: &Body, world: &mut World, left: bool) -> bool {
-    world.is_at_wall(
-        body,
-        if left {
-            -body.half_width() - 1
-        } else {
-            body.half_width()
-        },
-    )
-}
-
 impl PushableBlock {
     /// A geyser throws it.
     pub fn toss(block: &mut Body, speed: Speed) {
@@ -151,7 +140,7 @@ impl PushableBlock {
                 (world.player.on_object, body.status.ridden) = (false, false);
                 return false;
             }
-        } else if meets_wall(body, world, body.speed.x.is_negative()) {
+        } else if world.meets_wall(body, body.speed.x.is_negative()) {
             body.speed.x = Speed::ZERO;
         }
         self.meet_player(body, world, previous_x);
@@ -181,7 +170,7 @@ impl PushableBlock {
 }
 
 fn give_way(body: &mut Body, world: &mut World, left: bool) {
-    if world.player.facing_left != left || meets_wall(body, world, left) {
+    if world.player.facing_left != left || world.meets_wall(body, left) {
         return;
     }
     let (step, player) = (px(1).negated_if(left), &mut world.player.body);

@@ -33,7 +33,7 @@ impl Behaviour for Cannonball {
                 (HEIGHT_RADIUS, FIRST_FRAME, u16::from(body.subtype) * 60);
         }
         body.fall(GRAVITY);
-        if !body.speed.y.is_negative() && world.lands(body) {
+        if world.comes_down(body) {
             let slope = world.last_floor_angle().signed();
             body.speed.y = BOUNCE;
             if slope != 0 {

@@ -39,8 +39,6 @@ impl Behaviour for ConveyorBelt {
         {
             world.player.body.x += self.pixels_per_tick;
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

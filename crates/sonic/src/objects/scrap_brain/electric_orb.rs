@@ -34,10 +34,7 @@ impl Behaviour for ElectricOrb {
             body.animation.current = DISCHARGE_ANIMATION;
         }
         world.animate(body, ANIMATIONS);
-        body.make_untouchable();
-        if body.frame == SPARKS_FRAME {
-            body.set_touch(Touch::Hazard, HITBOX);
-        }
+        body.harm_if(body.frame == SPARKS_FRAME, HITBOX);
         world.draw_or_put_away(body);
     }
 }

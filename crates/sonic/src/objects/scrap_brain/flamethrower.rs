@@ -43,10 +43,7 @@ impl Behaviour for Flamethrower {
             };
         }
         world.animate(body, ANIMATIONS);
-        body.make_untouchable();
-        if body.frame == self.full_frame {
-            body.set_touch(Touch::Hazard, HITBOX);
-        }
+        body.harm_if(body.frame == self.full_frame, HITBOX);
         world.draw_or_expire(body, body.x);
     }
 }

@@ -27,10 +27,9 @@ pub struct RunningWheel {
 
 impl RunningWheel {
     fn drive(&mut self, world: &mut World) {
-        let (player, reach) = (&mut world.player, px(self.reach.into()));
-        let from_hub = player.body.position() - self.hub;
-        let is_near =
-            (from_hub.x + reach).within(reach * 2) && (from_hub.y + reach).within(reach * 2);
+        let reach = Vec2::new(px(self.reach.into()), px(self.reach.into()));
+        let is_near = world.player_is_in(self.hub, Vec2::default() - reach, reach + reach);
+        let player = &mut world.player;
         let had_player = core::mem::replace(&mut self.has_player, is_near && !player.airborne);
         // Original bug: one who jumps off keeps his grip.
         if had_player && !is_near {

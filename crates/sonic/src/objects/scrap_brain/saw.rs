@@ -70,15 +70,10 @@ impl Behaviour for Saw {
                 body.set_touch(Touch::Hazard, HITBOX);
             }
         }
-        let flipped = body.status.flip_x;
         match world.pick(Motion::ALL, body.subtype % 8) {
             Motion::Still => return world.draw_or_expire(body, self.home.x),
-            Motion::ToAndFro => {
-                body.x = self.home.x - world.oscillators.offset(Swing::Span96, 96, flipped)
-            }
-            Motion::UpAndDown => {
-                body.y = self.home.y - world.oscillators.offset(Swing::Span48, 128, flipped)
-            }
+            Motion::ToAndFro => body.x = self.home.x - world.swung(body, Swing::Span96, 96),
+            Motion::UpAndDown => body.y = self.home.y - world.swung(body, Swing::Span48, 128),
             motion if !self.is_flying => {
                 return self.lurk(motion == Motion::FliesLeft, body, world);
             }

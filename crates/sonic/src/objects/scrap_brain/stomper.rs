@@ -92,18 +92,11 @@ impl Stomper {
         } else if self.out != if outwards { self.length } else { px(0) } {
             self.out += SLIDE_SPEED.negated_if(!outwards);
         } else {
-            body.subtype = body
-                .subtype
-                .wrapping_add_signed(if outwards { 1 } else { -1 });
-            (self.is_moving, self.timer) = (
-                false,
-                if outwards {
-                    STAYS_OUT_TICKS
-                } else {
-                    self.timer
-                },
-            );
-            world.note_done(body, outwards);
+            self.is_moving = false;
+            if outwards {
+                self.timer = STAYS_OUT_TICKS;
+            }
+            world.end_slide(body, outwards);
         }
         body.x = self.home.x
             - if body.status.flip_x {

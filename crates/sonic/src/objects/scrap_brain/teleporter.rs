@@ -53,19 +53,14 @@ impl Teleporter {
     }
 
     fn wait(&mut self, body: &mut Body, world: &mut World) {
-        let corner = body.position()
-            - Vec2::new(
-                if body.status.flip_x {
-                    MOUTH.x - 1
-                } else {
-                    px(0)
-                },
-                MOUTH.y >> 1,
-            );
-        let from_corner = world.player.body.position() - corner;
+        let behind = if body.status.flip_x {
+            MOUTH.x - 1
+        } else {
+            px(0)
+        };
+        let corner = Vec2::new(-behind, -(MOUTH.y >> 1));
         let is_free = !world.control.carried && !world.control.intangible;
-        if from_corner.x.within(MOUTH.x)
-            && from_corner.y.within(MOUTH.y)
+        if world.player_is_in(body.position(), corner, MOUTH)
             && is_free
             && (body.subtype != TOLL.0 || world.tally.rings >= TOLL.1)
         {
@@ -114,8 +109,6 @@ impl Behaviour for Teleporter {
             }
             Stage::Carrying => return self.carry(body, world),
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }

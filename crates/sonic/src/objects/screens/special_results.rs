@@ -84,9 +84,15 @@ impl SpecialResults {
         self.rest_x = path.rest_x;
         place(body, (path, HEADING_HEIGHT, frame));
         let lines = LINES.into_iter();
-        for (part, number) in lines.chain(has_continue(world).then_some(CONTINUE_LINE)).zip(1..) {
+        for (part, number) in lines
+            .chain(has_continue(world).then_some(CONTINUE_LINE))
+            .zip(1..)
+        {
             let rest_x = part.0.rest_x;
-            place(world.objects.put(body.slot.plus(number), Self { rest_x }), part);
+            place(
+                world.objects.put(body.slot.plus(number), Self { rest_x }),
+                part,
+            );
         }
     }
 

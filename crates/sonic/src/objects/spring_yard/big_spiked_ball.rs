@@ -43,16 +43,11 @@ impl Behaviour for BigSpikedBall {
                 spin: Spin::as_placed(body),
             };
         }
-        let flipped = body.status.flip_x;
         match world.pick(Motion::ALL, body.subtype % 8) {
             Motion::Still => {}
-            Motion::ToAndFro => {
-                body.x = self.home.x - world.oscillators.offset(Swing::Span96, 96, flipped)
-            }
+            Motion::ToAndFro => body.x = self.home.x - world.swung(body, Swing::Span96, 96),
             // Original quirk: a flipped one swings 32 pixels higher.
-            Motion::UpAndDown => {
-                body.y = self.home.y - world.oscillators.offset(Swing::Span96, 128, flipped)
-            }
+            Motion::UpAndDown => body.y = self.home.y - world.swung(body, Swing::Span96, 128),
             Motion::Circling => {
                 self.spin.turn(body);
                 body.move_to(on_circle(self.home, body.angle, self.radius));

@@ -4,7 +4,7 @@ use super::BossBlock;
 use super::boss_block::WIDTH;
 use crate::objects::common::sortie::{Phase, RIGHT_TURN, Sortie};
 use crate::objects::common::{
-    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble, show_weapon,
+    EggmanPose as Pose, Mood, Recovery, Ship, ShipBoss, ShipStage as Stage, assemble, show_weapon,
 };
 use crate::prelude::*;
 
@@ -72,24 +72,6 @@ pub struct SpringYardBoss {
 }
 
 impl SpringYardBoss {
-    fn steer(&mut self, body: &mut Body, world: &mut World) {
-        let (phase, faced_right) = (world.phase_of(body), body.status.flip_x);
-        if !SORTIE.steers(&mut self.ship, phase, body, world) {
-            return;
-        }
-        match phase {
-            Phase::Patrolling => self.patrol(body.status.flip_x != faced_right, body, world),
-            Phase::Attacking => self.attack(body, world),
-            _ => {}
-        }
-        if matches!(phase, Phase::Entering | Phase::Patrolling | Phase::Fleeing) {
-            body.speed.y = Speed::from_raw(self.ship.next_bob() >> 2);
-            self.fly(body);
-        }
-        self.column = ((body.x - ARENA.x).raw() as u16 / WIDTH as u16) as u8;
-        SORTIE.take_hits(&mut self.ship, phase, body, world);
-    }
-
     fn fly(&mut self, body: &mut Body) {
         self.ship.fly(body);
         body.move_to(self.ship.position());
@@ -179,6 +161,46 @@ impl SpringYardBoss {
         self.shake(body, SHAKE * has_block, 1);
     }
 
+    fn work_spike(&mut self, body: &mut Body, ship: &Body, attack: Option<Attack>, boss: Self) {
+        let length = &mut self.ship.timer;
+        match attack {
+            Some(Attack::Diving) if *length < SPIKE_OUT => *length += SPIKE_EXTENDS,
+            Some(Attack::Crushing) if boss.ship.timer >= 0 => {}
+            Some(Attack::Crushing) | None if *length > 0 => *length -= SPIKE_RETRACTS,
+            _ => {}
+        }
+        show_weapon(body, SPIKE_FRAME);
+        (body.half_width, body.height_radius) = (8, 12);
+        body.harm_if(ship.is_touchable() && !boss.has_block, SPIKE_HITBOX);
+    }
+}
+
+impl ShipBoss for SpringYardBoss {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
+        (self.link, self.column, self.unused) = (Some(body.slot), u8::MAX, u8::MAX);
+        body.move_to(ARENA + ENTRY);
+        assemble(body, world, *self, LAYER, Some(LAYER));
+        self.ship.launch(body);
+    }
+
+    fn steer(&mut self, body: &mut Body, world: &mut World) {
+        let (phase, faced_right) = (world.phase_of(body), body.status.flip_x);
+        if !SORTIE.steers(&mut self.ship, phase, body, world) {
+            return;
+        }
+        match phase {
+            Phase::Patrolling => self.patrol(body.status.flip_x != faced_right, body, world),
+            Phase::Attacking => self.attack(body, world),
+            _ => {}
+        }
+        if matches!(phase, Phase::Entering | Phase::Patrolling | Phase::Fleeing) {
+            body.speed.y = Speed::from_raw(self.ship.next_bob() >> 2);
+            self.fly(body);
+        }
+        self.column = ((body.x - ARENA.x).raw() as u16 / WIDTH as u16) as u8;
+        SORTIE.take_hits(&mut self.ship, phase, body, world);
+    }
+
     fn ride_along(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let ship = *world.body(self.link.unwrap_or_default());
         let (boss, phase) = (
@@ -212,40 +234,5 @@ impl SpringYardBoss {
                 Ship::ride(body, world, (&lowered, mood), None);
             }
         }
-    }
-
-    fn work_spike(&mut self, body: &mut Body, ship: &Body, attack: Option<Attack>, boss: Self) {
-        let length = &mut self.ship.timer;
-        match attack {
-            Some(Attack::Diving) if *length < SPIKE_OUT => *length += SPIKE_EXTENDS,
-            Some(Attack::Crushing) if boss.ship.timer >= 0 => {}
-            Some(Attack::Crushing) | None if *length > 0 => *length -= SPIKE_RETRACTS,
-            _ => {}
-        }
-        show_weapon(body, SPIKE_FRAME);
-        (body.half_width, body.height_radius) = (8, 12);
-        body.make_untouchable();
-        if ship.is_touchable() && !boss.has_block {
-            body.set_touch(Touch::Hazard, SPIKE_HITBOX);
-        }
-    }
-}
-
-impl Behaviour for SpringYardBoss {
-    type Stage = Stage;
-
-    fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
-        match stage {
-            Stage::Starting => {
-                (self.link, self.column, self.unused) = (Some(body.slot), u8::MAX, u8::MAX);
-                body.move_to(ARENA + ENTRY);
-                assemble(body, world, *self, LAYER, Some(LAYER));
-                self.ship.launch(body);
-            }
-            Stage::Ship => {}
-            _ => return self.ride_along(stage, body, world),
-        }
-        self.steer(body, world);
-        Ship::show(body, world);
     }
 }

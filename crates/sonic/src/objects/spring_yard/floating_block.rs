@@ -115,13 +115,12 @@ impl DriftingBlock {
             world.pick(Motion::ALL, body.subtype % 16),
             body.status.flip_x,
         );
-        let swung = |swing, span| world.oscillators.offset(swing, span, flipped);
         match motion {
             Motion::Still => {}
-            Motion::ShortToAndFro => body.x = self.home.x - swung(Swing::Span64, 64),
-            Motion::LongToAndFro => body.x = self.home.x - swung(Swing::Span128, 128),
-            Motion::ShortUpAndDown => body.y = self.home.y - swung(Swing::Span64, 64),
-            Motion::LongUpAndDown => body.y = self.home.y - swung(Swing::Span128, 128),
+            Motion::ShortToAndFro => body.x = self.home.x - world.swung(body, Swing::Span64, 64),
+            Motion::LongToAndFro => body.x = self.home.x - world.swung(body, Swing::Span128, 128),
+            Motion::ShortUpAndDown => body.y = self.home.y - world.swung(body, Swing::Span64, 64),
+            Motion::LongUpAndDown => body.y = self.home.y - world.swung(body, Swing::Span128, 128),
             Motion::ShutDoor | Motion::OpenDoor => {
                 if motion == Motion::ShutDoor {
                     self.hold_back_current(body, world);
@@ -177,11 +176,8 @@ impl DriftingBlock {
         } else if self.travel != if is_opening { px(0) } else { length } {
             self.travel += DOOR_SPEED.negated_if(is_opening);
         } else {
-            body.subtype = body
-                .subtype
-                .wrapping_add_signed(if is_opening { 1 } else { -1 });
             self.is_moving = false;
-            world.note_done(body, is_opening);
+            world.end_slide(body, is_opening);
         }
     }
 

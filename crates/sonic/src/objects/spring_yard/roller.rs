@@ -93,7 +93,7 @@ impl Behaviour for Roller {
             Phase::Rolling => self.roll(body, world),
             Phase::Falling => {
                 body.fall(GRAVITY);
-                if !body.speed.y.is_negative() && world.lands(body) {
+                if world.comes_down(body) {
                     body.enter_phase(Phase::Rolling);
                     body.speed.y = Speed::ZERO;
                 }

@@ -38,15 +38,9 @@ impl Behaviour for Yadrin {
             && world
                 .objects
                 .is_due(body.slot, world.session.ticks.into(), WALL_TICKS)
+            && world.meets_wall(body, body.speed.x.is_negative())
         {
-            let nose = if body.speed.x.is_negative() {
-                -body.half_width() - 1
-            } else {
-                body.half_width()
-            };
-            if world.is_at_wall(body, nose) {
-                self.patrol.stop(body);
-            }
+            self.patrol.stop(body);
         }
         world.animate(body, ANIMATIONS);
         world.draw_or_put_away(body);

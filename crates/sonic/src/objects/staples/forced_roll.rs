@@ -35,8 +35,6 @@ impl Behaviour for ForcedRoll {
                 }
             }
         });
-        if world.is_out_of_range(body.x) {
-            world.put_away(body);
-        }
+        world.put_away_if_far(body);
     }
 }

@@ -38,8 +38,6 @@ impl Behaviour for PathSwapper {
                 world.player.body.in_front = has(IN_FRONT[way]);
             }
         });
-        if world.is_out_of_range(body.x) {
-            world.put_away(body);
-        }
+        world.put_away_if_far(body);
     }
 }

@@ -12,9 +12,6 @@ const STAR_LOOK: Look = Look {
 };
 const ANIMATIONS: Animations = Animations::named("checkpoint");
 const ORBIT_HEIGHT: Pixels = px(20);
-const LAMP_FRAME: u8 = 2;
-/// In the level's memory.
-const LIT: u8 = 0;
 
 const RINGS_NEEDED: u16 = 50;
 const ALL_EMERALDS: u8 = 7;
@@ -59,11 +56,7 @@ pub struct StarPost {
 fn set_up(body: &mut Body, world: &mut World) {
     body.next_stage();
     body.dress(LOOK);
-    let is_past = world.checkpoint.is_past(body);
-    let memory = world.memory_of(body);
-    memory.placed = false;
-    if memory.has(LIT) || is_past {
-        memory.set(LIT);
+    if Checkpoint::was_lit(body, world) {
         body.play(Pose::Flashing);
     }
 }
@@ -80,16 +73,13 @@ fn wait_for_player(body: &mut Body, world: &mut World) {
             turns: 0,
         };
         if let Some(lamp) = world.objects.spawn(kind) {
-            lamp.enter(Stage::Lamp);
-            lamp.dress(LOOK.layer(4));
-            lamp.frame = LAMP_FRAME;
+            OrbitingLamp::dress(lamp, Stage::Lamp, LOOK);
             if world.session.emeralds != ALL_EMERALDS && world.tally.rings >= RINGS_NEEDED {
                 open_stars(body, world);
             }
         }
         body.play(Pose::WithoutLamp);
-        world.checkpoint = Checkpoint::at(body, world);
-        world.memory_of(body).set(LIT);
+        Checkpoint::reach(body, world);
     }
 }
 

@@ -39,11 +39,7 @@ impl Behaviour for SurfaceStrip {
         }
         body.y = world.water.surface;
         let was_paused = self.paused;
-        self.paused = if was_paused {
-            world.session.paused
-        } else {
-            world.pad.pressed.any(Buttons::START)
-        };
+        self.paused = world.is_pausing(was_paused);
         if body.is_in(Stage::Flickering) {
             let cue = usize::from(body.animation.cue) % 64;
             (body.frame, body.animation.cue) = (FLICKER[cue / 16][cue % 2], (cue as u8 + 1) % 64);

@@ -2,18 +2,13 @@
 
 use lockstep_mechanics::inspect::Symbol;
 
-use crate::objects::common::spring_power;
+use crate::objects::common::spring::{FLAT, GIVE, ON_END, send_running, spring_power};
 use crate::player::{Player, Pose};
 use crate::prelude::*;
 use crate::solids::{Hit, Solid};
 use crate::terrain::Path;
 
-/// It pulls him this far into itself as it fires.
-const GIVE: Pixels = px(8);
 const DIAGONAL_GIVE: Pixels = px(6);
-const CONTROL_LOCK_TICKS: u16 = 15;
-const FLAT: Solid = Solid::new(16, 8).with_top(16);
-const ON_END: Solid = Solid::new(8, 14);
 const DIAGONAL: Solid = Solid::new(16, 16);
 /// One on its end also fires at a player who is on the ground this far in front, above or below,
 /// unless he is moving towards it.
@@ -178,10 +173,7 @@ impl TrickSpring {
     fn fire_sideways(&self, body: &mut Body, player: &mut Player) {
         body.replay(Coil::OnEndFiring);
         self.push(body, player, GIVE);
-        (player.control_lock, player.body.ground_speed) = (CONTROL_LOCK_TICKS, player.body.speed.x);
-        if !player.rolling {
-            player.body.play(Pose::Walk);
-        }
+        send_running(player);
         if body.subtype & STOPS_DRIFT != 0 {
             player.body.speed.y = Speed::ZERO;
         }

@@ -57,7 +57,7 @@ impl Bomb {
 
     fn live(&mut self, body: &mut Body, world: &mut World) {
         let phase = world.phase_of(body);
-        if !matches!(phase, Pose::Lit) && world.player_is_close(body, SIGHT) {
+        if !matches!(phase, Pose::Lit) && world.player_is_inside(body, SIGHT) {
             self.begin(body, Pose::Lit, FUSE_TICKS);
             if let Some(fuse) = world.objects.spawn_after(
                 body,

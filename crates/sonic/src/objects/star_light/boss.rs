@@ -1,10 +1,10 @@
 //! Eggman, who flies to and fro over three seesaws, and drops a mine on each that has neither one nor a rider.
 
-use super::balance::ARM;
 use super::{BossMine, SpikedSeesaw};
+use crate::objects::common::balance::ARM;
 use crate::objects::common::sortie::{Phase, Sortie};
 use crate::objects::common::{
-    EggmanPose as Pose, Mood, Recovery, Ship, ShipStage as Stage, assemble, show_weapon,
+    EggmanPose as Pose, Mood, Recovery, Ship, ShipBoss, ShipStage as Stage, Trim, assemble,
 };
 use crate::prelude::*;
 
@@ -39,20 +39,6 @@ pub struct StarLightBoss {
 }
 
 impl StarLightBoss {
-    fn set_up(&mut self, body: &mut Body, world: &mut World) {
-        self.ship_slot = Some(body.slot);
-        body.move_to(ARENA + ENTRY);
-        assemble(body, world, *self, 4, Some(3));
-        self.ship.launch(body);
-        let mut empty = SlotId::searched().filter(|&slot| {
-            world.objects.get::<SpikedSeesaw>(slot).is_some() && world.body(slot).subtype != 0
-        });
-        self.seesaws = core::array::from_fn(|_| empty.next());
-        if empty.next().is_some() || self.seesaws.contains(&None) {
-            world.not_modelled("a boss that does not find exactly three seesaws");
-        }
-    }
-
     fn patrol(&mut self, body: &mut Body, world: &World) {
         let is_over_far_end = |seesaw: &Body| {
             !seesaw.status.ridden && seesaw.x + ARM.negated_if(body.speed.x.is_negative()) == body.x
@@ -95,6 +81,22 @@ impl StarLightBoss {
         self.ship.fly(body);
         self.ship.hover(body);
     }
+}
+
+impl ShipBoss for StarLightBoss {
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
+        self.ship_slot = Some(body.slot);
+        body.move_to(ARENA + ENTRY);
+        assemble(body, world, *self, 4, Some(3));
+        self.ship.launch(body);
+        let mut empty = SlotId::searched().filter(|&slot| {
+            world.objects.get::<SpikedSeesaw>(slot).is_some() && world.body(slot).subtype != 0
+        });
+        self.seesaws = core::array::from_fn(|_| empty.next());
+        if empty.next().is_some() || self.seesaws.contains(&None) {
+            world.not_modelled("a boss that does not find exactly three seesaws");
+        }
+    }
 
     fn steer(&mut self, body: &mut Body, world: &mut World) {
         let phase = world.phase_of(body);
@@ -119,7 +121,7 @@ impl StarLightBoss {
         SORTIE.take_hits(&mut self.ship, phase, body, world);
     }
 
-    fn ride_along(&self, stage: Stage, body: &mut Body, world: &mut World) {
+    fn ride_along(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let ship = *world.body(self.ship_slot.unwrap_or_default());
         let phase = Phase::from_ordinal(ship.phase).unwrap_or(Phase::Recovering);
         let (mood, flame) = match phase {
@@ -128,28 +130,12 @@ impl StarLightBoss {
             Phase::Exploding | Phase::Recovering => (Mood::Beaten, Pose::Blank),
             Phase::Fleeing => (Mood::Fleeing, Pose::EscapeFlame),
         };
-        let pose = match stage {
-            Stage::Face => Some(Ship::face(&ship, mood, world)),
-            Stage::Flame => Some(flame),
-            _ => {
-                show_weapon(body, CHUTE_FRAME);
-                None
-            }
+        let trim = Trim {
+            ship,
+            mood,
+            flame,
+            weapon_frame: CHUTE_FRAME,
         };
-        Ship::ride(body, world, (&ship, mood), pose);
-    }
-}
-
-impl Behaviour for StarLightBoss {
-    type Stage = Stage;
-
-    fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
-        match stage {
-            Stage::Starting => self.set_up(body, world),
-            Stage::Ship => {}
-            _ => return self.ride_along(stage, body, world),
-        }
-        self.steer(body, world);
-        Ship::show(body, world);
+        trim.show(stage, body, world);
     }
 }

@@ -1,9 +1,9 @@
 //! The boss's spiked ball. Left on a seesaw, it blinks ever faster and bursts. Thrown, it can hit him.
 
-use super::StarLightBoss;
-use super::balance::{Balance, LEFT_DOWN, LEVEL, Throws};
-use super::seesaw::{BALL, BALL_FRAME, BALL_HITBOX};
+use super::seesaw::BALL_FRAME;
+use super::{SpikedSeesaw, StarLightBoss};
 use crate::objects::common::Blast;
+use crate::objects::common::balance::{BALL, BALL_HITBOX, Balance, LEFT_DOWN, LEVEL, Throws};
 use crate::prelude::*;
 
 const FUSE_TICKS: u16 = 240;
@@ -85,7 +85,7 @@ impl BossMine {
 
     /// It throws him curled up, and half as fast off a level seesaw.
     fn strike(&mut self, body: &mut Body, world: &mut World, on_left: bool) {
-        if let Some(tilt) = self.balance.strike(body, world, on_left) {
+        if let Some(tilt) = SpikedSeesaw::strike(&mut self.balance, body, world, on_left) {
             world.player.body.speed.y = world.player.body.speed.y >> u32::from(tilt == LEVEL);
             world.player.start_rolling();
         }
@@ -152,7 +152,7 @@ impl Behaviour for BossMine {
                 self.fall(body, world);
             }
             Stage::Falling => self.fall(body, world),
-            Stage::Resting if self.balance.is_thrown(body, world, &THROWS) => {
+            Stage::Resting if self.balance.is_thrown::<SpikedSeesaw>(body, world, &THROWS) => {
                 body.next_stage();
                 (body.frame, self.fuse) = (BALL_FRAME, BURSTS);
                 self.fly(body, world);

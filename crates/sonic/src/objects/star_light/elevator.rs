@@ -96,9 +96,7 @@ impl Elevator {
                 platform.subtype = TRIPS.len() as u8 - 1;
             }
         }
-        if world.is_out_of_range(body.x) {
-            world.delete(body);
-        }
+        world.expire(body);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Star Light's objects.
 
-mod balance;
 mod bomb;
 mod boss;
 mod boss_mine;
