@@ -2,6 +2,7 @@
 
 pub mod aquatic_ruin;
 pub mod carnival_night;
+pub mod casino_night;
 pub mod cd;
 pub mod chemical_plant;
 pub mod common;
@@ -11,6 +12,7 @@ pub mod green_hill;
 pub mod hill_top;
 pub mod labyrinth;
 pub mod marble;
+pub mod oil_ocean;
 pub mod palmtree_panic;
 pub mod retinue;
 pub mod scrap_brain;
@@ -29,7 +31,7 @@ kind::kinds! {
         Animal, Blast, Explosion, GiantRing, HiddenBonus, Lamppost, LostRing, Monitor, Platform,
         Points, PowerUp, Ring, RingFlash, Scenery, Shield, Signpost, SmashableWall, Spikes, Spring,
         SwingingPlatform, Capsule,
-        Button, CollapsingFloor, InvisibleBlock, MovingBlock,
+        Bumper, Button, CollapsingFloor, InvisibleBlock, MovingBlock,
     }
     common {
         Barrier, BreakableRock, DippingPlatform, Projectile,
@@ -53,7 +55,7 @@ kind::kinds! {
         AttractedRing, DriftingSmoke, ElementalShield, Spark, TouchListReset,
     }
     staples {
-        AnimatedDecoration, Decoration, EggPrison, EndSign, ForcedRoll, PathSwapper,
+        AnimatedDecoration, Decoration, EggPrison, EndSign, FloorButton, ForcedRoll, MovingFloor,  PathSwapper,
         SpikeRow, StarPost, SurfaceStrip, TrickSpring,
     }
     green_hill {
@@ -68,7 +70,6 @@ kind::kinds! {
     spring_yard {
         BigSpikedBall, SpringYardBoss, BossBlock, CeilingLight, DriftingBlock, Roller,
         SpikedBallChain, Yadrin,
-        Bumper,
     }
     labyrinth {
         LabyrinthBlock, LabyrinthBoss, BreakablePole, Bubble, Burrobot, LabyrinthConveyor,
@@ -84,6 +85,12 @@ kind::kinds! {
     }
     aquatic_ruin {
         ArrowShooter, CrumblingPlatform,
+    }
+    casino_night {
+        HexagonBumper,
+    }
+    oil_ocean {
+        LauncherBlock, LauncherPull,
     }
     cd {
         CdCheckpoint, CdExplosion, Flower, CdGameOver, CdGiantRing, GoalPost, CdHud,

@@ -134,6 +134,11 @@ impl Player {
                 .resolve(-POWER);
             }
         }
+        self.rebound();
+    }
+
+    /// What any bumper does, besides setting his speed.
+    pub(crate) fn rebound(&mut self) {
         (self.airborne, self.roll_jumping, self.pushing, self.jumping) =
             (true, false, false, false);
     }

@@ -207,6 +207,8 @@ pub(crate) struct ObjectRules {
     pub lost_rings_look_less: bool,
     /// Either word of "game over" listens to the pad, not just the first.
     pub both_words_listen: bool,
+    /// A round bumper turns his bounce by up to 3 256ths of a turn, which changes every 256 ticks.
+    pub bumpers_throw_askew: bool,
     /// A script's delay goes up to 255, and its signal sends the object out of range.
     pub long_frames: bool,
     /// The random seed is replaced whenever its low half is 0.

@@ -93,6 +93,7 @@ impl Rules {
             lost_ring_floor_frames: 4,
             lost_rings_look_less: false,
             both_words_listen: true,
+            bumpers_throw_askew: false,
             long_frames: false,
             seeds_by_low_half: false,
             smoke_keeps_depth: false,

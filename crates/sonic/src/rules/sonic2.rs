@@ -93,6 +93,7 @@ impl Rules {
             lost_ring_floor_frames: 8,
             lost_rings_look_less: true,
             both_words_listen: false,
+            bumpers_throw_askew: true,
             long_frames: false,
             seeds_by_low_half: false,
             smoke_keeps_depth: false,

@@ -16,13 +16,7 @@ fn each_toucher(body: &mut Body, world: &mut World, mut act: impl FnMut(&mut Bod
         let mark = 1 << world.who().index();
         if body.hits & mark != 0 {
             body.hits &= !mark;
-            let player = &mut world.player;
-            (
-                player.airborne,
-                player.jumping,
-                player.roll_jumping,
-                player.pushing,
-            ) = (true, false, false, false);
+            world.player.rebound();
             act(body, world);
         }
     });

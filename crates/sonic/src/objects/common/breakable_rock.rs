@@ -51,12 +51,7 @@ impl Behaviour for BreakableRock {
         }
         if stage != SmashingStage::Debris {
             let solid = Solid::new(body.half_width.into(), HALF_HEIGHT);
-            self.smashing.be_solid(body, world, solid);
-            let players = [SlotId::PLAYER, SlotId::SIDEKICK];
-            if players
-                .into_iter()
-                .any(|it| self.smashing.is_struck_by(body, it))
-            {
+            if self.smashing.is_struck(body, world, solid) {
                 let speeds: &[_] = match self.pieces {
                     Pieces::Block => &BLOCK_PIECES,
                     _ => &ROCK_PIECES,

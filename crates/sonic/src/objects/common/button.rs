@@ -46,20 +46,29 @@ fn is_under_block(body: &Body, world: &World) -> bool {
     })
 }
 
-fn work(body: &mut Body, world: &mut World) {
-    world.be_solid(body, SOLID);
-    let is_pressed =
-        body.is_stood_on() || body.subtype & TAKES_BLOCK != 0 && is_under_block(body, world);
-    let bit = if body.subtype & SETS_TOP_BIT == 0 {
+pub fn set_switch(button: &Body, world: &mut World, is_pressed: bool) {
+    let bit = if button.subtype & SETS_TOP_BIT == 0 {
         0x01
     } else {
         0x80
     };
-    let switch = &mut world.events.switches[usize::from(body.subtype % 16)];
-    (*switch, body.frame) = if is_pressed {
-        (*switch | bit, body.frame | PRESSED)
+    let switch = &mut world.events.switches[usize::from(button.subtype % 16)];
+    *switch = if is_pressed {
+        *switch | bit
     } else {
-        (*switch & !bit, body.frame & !PRESSED)
+        *switch & !bit
+    };
+}
+
+fn work(body: &mut Body, world: &mut World) {
+    world.be_solid(body, SOLID);
+    let is_pressed =
+        body.is_stood_on() || body.subtype & TAKES_BLOCK != 0 && is_under_block(body, world);
+    set_switch(body, world, is_pressed);
+    body.frame = if is_pressed {
+        body.frame | PRESSED
+    } else {
+        body.frame & !PRESSED
     };
     if body.subtype & FLASHES != 0 && body.animation.timer.runs_out() {
         (body.animation.timer, body.frame) = (FLASH_DELAY, body.frame ^ LIT);

@@ -1,6 +1,6 @@
 //! Ground that falls to pieces shortly after the player steps on it.
 
-use super::debris::{fly_as_debris, shatter};
+use super::{fly_as_debris, shatter};
 use crate::objects::Kind;
 use crate::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Sonic 2's solids that break when a player lands on them curled up. They score like badniks.
+//! Sonic 2's solids that break when a player lands on them curled up.
 
 use super::Points;
 use crate::objects::Kind;
@@ -15,28 +15,57 @@ pub enum SmashingStage {
     Debris,
 }
 
-/// Landing uncurls a player and ends the chain, so it notes both beforehand.
+/// Landing uncurls a player, so a solid notes his pose beforehand.
 #[derive(Clone, Copy, Debug, Default, Fields)]
-pub struct Smashing {
+pub struct Landing {
     poses: [u8; 2],
-    chain: u16,
 }
 
-impl Smashing {
-    pub fn be_solid(&mut self, body: &mut Body, world: &mut World, solid: Solid) {
-        self.chain = world.tally.chain;
-        self.poses =
-            [SlotId::PLAYER, SlotId::SIDEKICK].map(|slot| world.body(slot).animation.current);
+impl Landing {
+    /// Tells whether either player has come down on it curled up.
+    pub fn is_struck(&mut self, body: &mut Body, world: &mut World, solid: Solid) -> bool {
+        let players = [SlotId::PLAYER, SlotId::SIDEKICK];
+        self.poses = players.map(|slot| world.body(slot).animation.current);
         world.block_players(body, solid, body.x);
+        players.into_iter().any(|it| self.is_struck_by(body, it))
     }
 
-    /// Whether the player in this slot has come down on it curled up.
     pub fn is_struck_by(&self, body: &mut Body, player: SlotId) -> bool {
         *body.status.rider(player) && self.poses[player.index()] == Pose::Roll.ordinal()
     }
 
-    /// Lets its riders go, and breaks it into pieces of kind `K` that fly off at `speeds`, in 256ths
-    /// of a pixel per tick.
+    /// Lets its riders go. One who has struck it stays curled up, and gets his own of `bounces`.
+    pub fn give_way(&self, body: &mut Body, world: &mut World, bounces: Option<[Speed; 2]>) {
+        world.each_player(|world| {
+            let who = world.who();
+            if self.is_struck_by(body, who) {
+                world.player.curl_in_place();
+                if let Some(bounces) = bounces {
+                    world.player.body.speed.y = bounces[who.index()];
+                }
+            }
+            if core::mem::take(body.status.rider(who)) {
+                world.player.launch();
+            }
+        });
+    }
+}
+
+/// One that scores like a badnik. Landing ends the chain, so it notes that too.
+#[derive(Clone, Copy, Debug, Default, Fields)]
+pub struct Smashing {
+    #[fields(flatten)]
+    pub landing: Landing,
+    chain: u16,
+}
+
+impl Smashing {
+    pub fn is_struck(&mut self, body: &mut Body, world: &mut World, solid: Solid) -> bool {
+        self.chain = world.tally.chain;
+        self.landing.is_struck(body, world, solid)
+    }
+
+    /// Breaks it into pieces of kind `K` that fly off at `speeds`, in 256ths of a pixel per tick.
     pub fn smash<K: Into<Kind> + Default>(
         &self,
         body: &mut Body,
@@ -44,15 +73,7 @@ impl Smashing {
         bounce: Option<Speed>,
         speeds: &[(i16, i16)],
     ) {
-        world.each_player(|world| {
-            if self.is_struck_by(body, world.who()) {
-                world.player.curl_in_place();
-                world.player.body.speed.y = bounce.unwrap_or(world.player.body.speed.y);
-            }
-            if core::mem::take(body.status.rider(world.who())) {
-                world.player.launch();
-            }
-        });
+        self.landing.give_way(body, world, bounce.map(|it| [it; 2]));
         world.tally.chain = self.chain;
         super::burst_in_order::<K>(body, world, SmashingStage::Debris, speeds);
         Points::for_block(world, body.position());

@@ -32,7 +32,7 @@ impl SmashableGround {
     /// A rider who does not break it is put on the first path.
     fn gives_way_to(&self, body: &mut Body, world: &mut World, slot: SlotId) -> bool {
         let player = world.player_in_mut(slot);
-        let breaks = self.smashing.is_struck_by(body, slot)
+        let breaks = self.smashing.landing.is_struck_by(body, slot)
             && (body.subtype >= 0x80 || player.path == Path::Second);
         if !breaks && *body.status.rider(slot) {
             player.path = Path::First;
@@ -52,7 +52,7 @@ impl Behaviour for SmashableGround {
             (body.height_radius, body.render.tall) = (HALF_HEIGHT, true);
         }
         if stage != SmashingStage::Debris {
-            self.smashing.be_solid(body, world, SOLID);
+            self.smashing.is_struck(body, world, SOLID);
             if self.gives_way_to(body, world, SlotId::PLAYER)
                 || self.gives_way_to(body, world, SlotId::SIDEKICK)
             {

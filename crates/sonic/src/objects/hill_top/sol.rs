@@ -50,9 +50,9 @@ impl Behaviour for Sol {
             Stage::InOrbit => {
                 world.animate(body, FIREBALL_ANIMATIONS);
                 self.orbinaut.orbit::<Self>(body, world);
-if body.is_in(Stage::Thrown) {
-body.animation.current = 0;
-}
+                if body.is_in(Stage::Thrown) {
+                    body.animation.current = 0;
+                }
             }
             Stage::Thrown => {
                 body.advance();

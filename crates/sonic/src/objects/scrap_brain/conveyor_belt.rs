@@ -16,8 +16,21 @@ pub enum Stage {
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct ConveyorBelt {
-    half_length: u8,
-    pixels_per_tick: Pixels,
+    pub half_length: u8,
+    pub pixels_per_tick: Pixels,
+}
+
+impl ConveyorBelt {
+    pub fn pull(&self, body: &Body, world: &mut World, reach: Pixels) {
+        let half_length = px(self.half_length.into());
+        let (corner, size) = (
+            Vec2::new(-half_length, -reach),
+            Vec2::new(half_length * 2, reach),
+        );
+        if world.player_is_in(body.position(), corner, size) && !world.player.airborne {
+            world.player.body.x += self.pixels_per_tick;
+        }
+    }
 }
 
 impl Behaviour for ConveyorBelt {
@@ -33,12 +46,7 @@ impl Behaviour for ConveyorBelt {
             };
             self.pixels_per_tick = px((body.subtype as i8 >> 4).into());
         }
-        let half_width = px(self.half_length.into());
-        let is_over = world.player_along(body, half_width).within(half_width * 2);
-        if is_over && (world.player.body.y - body.y + REACH).within(REACH) && !world.player.airborne
-        {
-            world.player.body.x += self.pixels_per_tick;
-        }
+        self.pull(body, world, REACH);
         world.expire(body);
     }
 }

@@ -3,7 +3,6 @@
 mod big_spiked_ball;
 mod boss;
 mod boss_block;
-mod bumper;
 mod ceiling_light;
 mod floating_block;
 mod roller;
@@ -13,7 +12,6 @@ mod yadrin;
 pub use big_spiked_ball::BigSpikedBall;
 pub use boss::{ARENA, SpringYardBoss};
 pub use boss_block::BossBlock;
-pub use bumper::Bumper;
 pub use ceiling_light::CeilingLight;
 pub use floating_block::DriftingBlock;
 pub use roller::Roller;

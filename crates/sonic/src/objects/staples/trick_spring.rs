@@ -2,7 +2,8 @@
 
 use lockstep_mechanics::inspect::Symbol;
 
-use crate::objects::common::spring::{FLAT, GIVE, ON_END, send_running, spring_power};
+use crate::objects::common::spring::{FLAT, GIVE, ON_END, send_running};
+use crate::objects::common::spring_power;
 use crate::player::{Player, Pose};
 use crate::prelude::*;
 use crate::solids::{Hit, Solid};

@@ -1,0 +1,5 @@
+//! Oil Ocean's objects.
+
+mod launcher_block;
+
+pub use launcher_block::{LauncherBlock, LauncherPull};
