@@ -47,6 +47,16 @@ pub fn catalogue() -> &'static Catalogue {
     &WITH_DEMO
 }
 
+/// The dump that an id such as `s1-rev00` asks for.
+fn revision_named(id: &str) -> Option<&Dump> {
+    let (game, revision) = id.rsplit_once('-')?;
+    let is_it = |dump: &&Dump| {
+        dump.revision()
+            .is_some_and(|it| it.eq_ignore_ascii_case(revision))
+    };
+    catalogue().revisions(game).find(is_it)
+}
+
 impl Game {
     /// Opens the command line's `GAME`: a file, or an id to look up in the ROM folder. Of a game's
     /// revisions, the one that the `movie` names is taken if it is there.
@@ -58,6 +68,10 @@ impl Game {
             return Self::from_disc(disc::find_sonic_cd(folder)?);
         } else if id == DEMO_CD && !name.is_file() {
             return Self::from_disc(lockstep_demo::disc::disc());
+        }
+        if let Some(dump) = revision_named(&id).filter(|_| !name.is_file()) {
+            let rom = folder.find_dump(dump, catalogue());
+            return Self::from_rom(rom.ok_or_else(|| missing(dump.title(), &id, folder))?);
         }
         let Some(preferred) = catalogue()
             .revisions(&id)

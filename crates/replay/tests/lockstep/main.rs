@@ -15,8 +15,8 @@ mod sonic_cd;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use lockstep_media::{Movie, RomFolder};
-use lockstep_replay::{Game, Lockstep, Options, Playback, Report, Setup, Verdict, catalogue};
+use lockstep_media::Movie;
+use lockstep_replay::{Game, Lockstep, Options, Playback, Report, Setup, Verdict};
 use lockstep_testkit::{Failed, shared};
 
 fn main() -> ExitCode {
@@ -55,10 +55,7 @@ fn with_recording(game: &str, name: &str) -> Option<(Game, PathBuf)> {
 }
 
 fn first_revision(game: &str) -> Option<Game> {
-    let dump = catalogue()
-        .revisions(game)
-        .find(|dump| dump.revision() == Some("REV00"))?;
-    Game::from_rom(RomFolder::locate(None).find_dump(dump, catalogue())?).ok()
+    Game::find(&format!("{game}-rev00"))
 }
 
 fn playing(movie: &Path, frames: Option<u64>) -> Result<Setup, Failed> {
