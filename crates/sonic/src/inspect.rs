@@ -57,7 +57,7 @@ impl Model for World {
     fn slot_fields() -> (FieldList, Vec<KindFields>) {
         let describe = |&name: &KindName| match name {
             _ if name.is_player() => KindFields {
-                name: name.name(),
+                name: KindName::NAMES[name as usize],
                 fields: fields_of::<PlayerSlot>(),
                 stages: PlayerStage::NAMES,
             },
@@ -79,7 +79,7 @@ impl Model for World {
         } else {
             self.objects.slot(slot).kind.store(own);
         }
-        name.ordinal().into()
+        name as usize
     }
 
     fn load_slot(&mut self, slot: usize, kind: usize, raws: &[Raw]) {
@@ -109,9 +109,7 @@ impl Model for World {
         }
         history.map(|history| SlotChange {
             wiped: history.wiped,
-            former_kind: history
-                .former
-                .map(|kind| kind.store(former).ordinal().into()),
+            former_kind: history.former.map(|kind| kind.store(former) as usize),
         })
     }
 }

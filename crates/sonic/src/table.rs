@@ -347,7 +347,7 @@ impl World {
         match self.objects.slot(slot).kind {
             Kind::Foreign(foreign) => foreign.id,
             _ => {
-                let kind = usize::from(self.kind_in(slot).ordinal());
+                let kind = self.kind_in(slot) as usize;
                 self.level.ids.get(kind).copied().unwrap_or(0)
             }
         }

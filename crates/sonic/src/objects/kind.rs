@@ -83,6 +83,7 @@ macro_rules! kinds {
             $($($kind($group::$kind),)*)*
         }
 
+        /// There are too many for an ordinal of one byte: take `as usize`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Fields)]
         pub enum KindName {
             Free,
@@ -112,7 +113,7 @@ macro_rules! kinds {
                     Self::Foreign => (fields_of::<Foreign>(), Default::default()),
                     $($(Self::$kind => (fields_of::<$group::$kind>(), <$group::$kind as Behaviour>::Stage::NAMES),)*)*
                 };
-                KindFields { name: self.name(), fields, stages }
+                KindFields { name: Self::NAMES[self as usize], fields, stages }
             }
         }
 
