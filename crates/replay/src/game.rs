@@ -47,6 +47,12 @@ pub fn catalogue() -> &'static Catalogue {
     &WITH_DEMO
 }
 
+/// Whether `GAME` is an id, with or without a revision, and so no path.
+pub fn is_game_id(name: &Path) -> bool {
+    let id = name.to_string_lossy().to_ascii_lowercase();
+    game_ids().contains(&id.as_str()) || revision_named(&id).is_some()
+}
+
 /// The dump that an id such as `s1-rev00` asks for.
 fn revision_named(id: &str) -> Option<&Dump> {
     let (game, revision) = id.rsplit_once('-')?;

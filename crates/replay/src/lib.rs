@@ -12,7 +12,7 @@ mod watched;
 pub use census::{ZoneCensus, census};
 pub use disc::KnownDisc;
 pub use error::{Error, Result};
-pub use game::{Game, catalogue, game_ids};
+pub use game::{Game, catalogue, game_ids, is_game_id};
 pub use hack::Hack;
 pub use lockstep::{FieldPair, Sight};
 pub use lockstep::{Group, Lockstep, Options, Report, Verdict};

@@ -1,12 +1,10 @@
 //! Sonic 2's Chemical Plant.
 
-use std::path::PathBuf;
-
 use lockstep_replay::{Game, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
 use crate::altered::{self, Alteration, Spot};
-use crate::{expect_match, in_level, playing, random, replay, strict, with_recording};
+use crate::{at_spot, expect_match, playing, replay, strict, with_recording};
 
 /// In REV01. Each comes into play while the player waits and then runs to the right.
 #[rustfmt::skip]
@@ -24,34 +22,15 @@ const ALTERATIONS: &[Alteration] = &[
 
 pub fn trials() -> Vec<Trial> {
     let recording = || with_recording("s2", "s2-cpz");
-    let mut trials = vec![
-        slow(trial(
-            "cpz::with_nothing_borrowed",
-            recording(),
-            |(game, movie)| expect_match(&replay(&game, &playing(&movie, None)?, strict())?),
-        )),
-        slow(trial(
-            "cpz::random_input",
-            recording(),
-            |(game, movie): (Game, PathBuf)| random::campaign(&game, &movie, &["cpz1", "cpz2"], 20),
-        )),
-    ];
+    let mut trials = vec![slow(trial(
+        "cpz::with_nothing_borrowed",
+        recording(),
+        |(game, movie)| expect_match(&replay(&game, &playing(&movie, None)?, strict())?),
+    ))];
     trials.extend(altered::trials_of(("cpz", "s2"), ALTERATIONS, waiting_at));
     trials
 }
 
-fn waiting_at(game: Game, (level, x, y): Spot) -> Result<(Game, Setup), Failed> {
-    let set = [
-        ("player.x", x),
-        ("player.y", y),
-        ("camera.x", x - 160),
-        ("camera.y", y - 96),
-    ];
-    let set = set.map(|(name, value)| format!("{name}={value}"));
-    let setup = in_level(
-        level,
-        &set.each_ref().map(String::as_str),
-        "none*100 right*60",
-    )?;
-    Ok((game, setup))
+fn waiting_at(game: Game, spot: Spot) -> Result<(Game, Setup), Failed> {
+    Ok((game, at_spot(spot, &[], "none*100 right*60")?))
 }

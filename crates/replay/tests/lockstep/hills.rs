@@ -1,7 +1,5 @@
 //! Sonic 2's Emerald Hill and Hill Top.
 
-use std::path::PathBuf;
-
 use lockstep_replay::{Coverage, Game, Options};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
@@ -41,18 +39,7 @@ const CHARACTERS: [&str; 3] = ["sonic+tails", "sonic", "tails"];
 
 pub fn trials() -> Vec<Trial> {
     let game = || Game::find("s2");
-    let campaign = |name: &str, levels: &'static [&str]| {
-        let test = |(game, movie): (Game, PathBuf)| random::campaign(&game, &movie, levels, 20);
-        slow(trial(
-            format!("hills::random_input_in_{name}"),
-            with_recording("s2", &format!("s2-{name}")),
-            test,
-        ))
-    };
-    let mut trials = vec![
-        campaign("ehz1", &["ehz1"]),
-        campaign("htz", &["htz1", "htz2"]),
-    ];
+    let mut trials = Vec::new();
     for name in ["ehz1", "htz"] {
         let recording = with_recording("s2", &format!("s2-{name}"));
         trials.push(slow(trial(

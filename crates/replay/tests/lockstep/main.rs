@@ -11,6 +11,7 @@ mod sonic1;
 mod sonic2;
 mod sonic3;
 mod sonic_cd;
+mod special_stages;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         rules::trials(),
         sonic1::trials(),
         sonic2::trials(),
+        special_stages::trials(),
         sonic_cd::trials(),
         sonic3::trials(),
     ];
@@ -69,6 +71,19 @@ fn in_level(level: &str, set: &[&str], input: &str) -> Result<Setup, Failed> {
     let mut setup = Setup::default();
     (setup.level, setup.movie) = (Some(level.into()), Some(Movie::typed(input)?));
     setup.set = set.iter().map(ToString::to_string).collect();
+    Ok(setup)
+}
+
+/// The same with the player and the camera moved to a spot, and the objects there placed afresh.
+fn at_spot((level, x, y): altered::Spot, set: &[&str], input: &str) -> Result<Setup, Failed> {
+    let mut setup = in_level(level, set, input)?;
+    setup.set.extend([
+        format!("player.x={x}"),
+        format!("player.y={y}"),
+        format!("camera.x={}", x.saturating_sub(160)),
+        format!("camera.y={}", y.saturating_sub(96)),
+        "placement.started=0".into(),
+    ]);
     Ok(setup)
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use lockstep_media::Movie;
 use lockstep_media::movie::{Input, Pace, Pad};
-use lockstep_replay::{Coverage, Game, Lockstep, Options};
+use lockstep_replay::{Coverage, Game, Lockstep, Options, Setup};
 use lockstep_testkit::Failed;
 
 use crate::{expect_match, in_level, playing, start};
@@ -77,7 +77,10 @@ pub fn run(from: &Lockstep, seed: u64) -> Result<(u64, Coverage), Failed> {
 
 /// A level as `--level` starts it, just before its first tick.
 pub fn level_start(game: &Game, level: &str, character: Option<&str>) -> Result<Lockstep, Failed> {
-    let mut setup = in_level(level, &[], "none*1")?;
+    begin(game, in_level(level, &[], "none*1")?, character)
+}
+
+fn begin(game: &Game, mut setup: Setup, character: Option<&str>) -> Result<Lockstep, Failed> {
     setup.character = character.map(Into::into);
     let mut lockstep = start(game, &setup, Options::default())?;
     lockstep.run_frame()?;
@@ -115,18 +118,54 @@ pub fn branch_points(
 /// `runs` runs in each level: half from its start, and half from points spread along the recording.
 /// Prints what they reached.
 pub fn campaign(game: &Game, recording: &Path, levels: &[&str], runs: usize) -> Result<(), Failed> {
+    campaign_as(game, recording, levels, runs, None)
+}
+
+pub fn value_in(lockstep: &Lockstep, game: &Game, name: &str) -> Option<i64> {
+    Some(
+        game.profile()?
+            .value(name)?
+            .read(lockstep.playback().machine().ram()),
+    )
+}
+
+/// A level begun by another character than the recording's, from where that one is at `point`.
+fn standing_in(
+    game: &Game,
+    level: &str,
+    character: Option<&str>,
+    point: &Lockstep,
+) -> Result<Lockstep, Failed> {
+    let mut setup = in_level(level, &["placement.started=0"], "none*1")?;
+    for name in ["player.x", "player.y", "camera.x", "camera.y", "rings"] {
+        let number = value_in(point, game, name).ok_or("no such value")?;
+        setup.set.push(format!("{name}={number}"));
+    }
+    begin(game, setup, character)
+}
+
+/// The same with a character, who need not be the recording's.
+pub fn campaign_as(
+    game: &Game,
+    recording: &Path,
+    levels: &[&str],
+    runs: usize,
+    character: Option<&str>,
+) -> Result<(), Failed> {
     let points = branch_points(game, recording, levels)?;
     for (number, &level) in levels.iter().enumerate() {
         let (first, points) = (
-            level_start(game, level, None)?,
+            level_start(game, level, character)?,
             points.get(level).ok_or("the recording skips a level")?,
         );
         let (mut ticks, mut coverage) = (0, Coverage::default());
         for count in 0..runs {
-            let from = if count % 2 == 0 {
-                &first
-            } else {
-                &points[count * points.len() / runs]
+            let point = &points[count * points.len() / runs];
+            let [own, recorded] = [&first, point].map(|it| value_in(it, game, "character"));
+            let from = match count % 2 {
+                0 => &first,
+                _ if character.is_none() || own == recorded => point,
+                _ => &standing_in(game, level, character, point)?,
             };
             let (more, reached) = run(from, (number * runs + count) as u64)
                 .map_err(|failed| format!("{level}, {}", failed.message().unwrap_or_default()))?;

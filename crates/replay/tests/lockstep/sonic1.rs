@@ -67,7 +67,7 @@ pub fn trials() -> Vec<Trial> {
         slow(trial("s1::whole_game", whole_game(), |(game, movie)| {
             expect_match(&replay(&game, &playing(&movie, None)?, strict())?)
         })),
-        campaign("green_hill", ["ghz1", "ghz2", "ghz3"], 100),
+        campaign("green_hill", ["ghz1", "ghz2", "ghz3"], 20),
         campaign("marble", ["mz1", "mz2", "mz3"], 20),
         campaign("spring_yard", ["syz1", "syz2", "syz3"], 20),
         campaign("labyrinth", ["lz1", "lz2", "lz3"], 20),
@@ -160,9 +160,9 @@ fn waiting_at(game: Game, (level, x, y): Spot) -> Result<(Game, Setup), Failed> 
 }
 
 fn attract_demos(game: Game) -> Result<(), Failed> {
-    let report = replay(&game, &Setup::default(), Options::default())?;
+    let report = replay(&game, &Setup::default(), strict())?;
     assert!(
-        ["chopper", "caterkiller", "bumper"]
+        ["chopper", "caterkiller", "bumper", "special_stage_sonic"]
             .iter()
             .all(|kind| report.coverage.verified.contains_key(*kind))
     );

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use lockstep_replay::{Game, Options, Report, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
-use crate::altered::is_found;
+use crate::altered::{self, Alteration, Spot, is_found};
 use crate::{
-    expect_match, first_revision, in_level, playing, random, replay, start, with_recording,
+    at_spot, expect_match, first_revision, in_level, playing, random, replay, start, with_recording,
 };
 
 const LONG_RECORDINGS: [&str; 8] = ["cpz", "arz", "cnz", "htz", "mtz", "scz", "wfz", "dez"];
@@ -18,17 +18,34 @@ const LEVELS: [&str; 20] = [
     "mcz1", "mcz2", "ooz1", "ooz2", "mtz1", "mtz2", "mtz3", "scz", "wfz", "dez",
 ];
 
-/// An object that the Emerald Hill recording meets, the address of one of its constants in REV01,
-/// that constant and another.
-const ALTERATIONS: &[(&str, u32, u16, u16)] = &[
+/// Where a player is dropped, and with what set.
+type Fall = (Spot, &'static [&'static str]);
+
+const CURLED: &[&str] = &["player.in_air=1", "player.rolling=1", "player.animation=2"];
+const PAST_THE_BOSS: &[&str] = &["FFEECA.w=0x2AB0", "FFEEDF.b=6", "FFF7A7.b=1"];
+
+/// In REV01.
+#[rustfmt::skip]
+const ALTERATIONS: &[Alteration<Fall>] = &[
+    ("spring", 0x1897E, 0xF600, 0xF601, (("ehz1", 2220, 520), &[])),
+    ("monitor", 0x126E4, 0x0046, 0x0047, (("ehz1", 2976, 611), &[])),
+    ("spikes", 0x15916, 0x1010, 0x1110, (("ehz1", 2752, 908), &[])),
+    ("lost_ring", 0x12184, 0x0018, 0x0019, (("ehz1", 2752, 908), &["rings=5"])),
+    ("checkpoint", 0x1F0F0, 0x0005, 0x0006, (("ehz1", 3568, 150), &[])),
+    ("signpost", 0x19370, 0x003C, 0x003D, (("ehz1", 10820, 739), &[])),
+    ("capsule", 0x3F2E8, 0x0800, 0x0801, (("ehz2", 11088, 958), PAST_THE_BOSS)),
+    ("animal", 0x11AA0, 0xFC00, 0xFC01, (("ehz2", 11088, 958), PAST_THE_BOSS)),
+    ("bumper", 0x1F7CE, 0xF900, 0xF901, (("cnz1", 64, 308), &[])),
+    ("points", 0x11E02, 0xFD00, 0xFD01, (("cnz1", 64, 308), &[])),
+    ("hexagon_bumper", 0x2C528, 0xF800, 0xF801, (("cnz1", 1192, 1316), &[])),
+    ("conveyor_belt", 0x28970, 0x0002, 0x0003, (("cnz1", 1152, 744), &[])),
+    ("button", 0x24D2E, 0x5868, 0x5A68, (("mtz1", 1740, 436), &[])),
+    ("launcher_block", 0x24FD2, 0x0800, 0x0801, (("ooz2", 4416, 576), CURLED)),
+];
+
+/// The same for what the Emerald Hill recording meets.
+const ALTERATIONS_IN_PLAY: &[(&str, u32, u16, u16)] = &[
     ("tails", 0x1B90A, 0xC, 0xD),
-    ("spring", 0x1897E, 0xF600, 0xF601),
-    ("monitor", 0x126E4, 0x46, 0x47),
-    ("spikes", 0x15916, 0x1010, 0x1110),
-    ("checkpoint", 0x1F0F0, 0x5, 0x6),
-    ("signpost", 0x19370, 0x3C, 0x3D),
-    ("animal", 0x11AA0, 0xFC00, 0xFC01),
-    ("points", 0x11E02, 0xFD00, 0xFD01),
     ("path_swapper", 0x1FD6A, 0x40, 0x41),
 ];
 
@@ -37,19 +54,13 @@ pub fn trials() -> Vec<Trial> {
     let first_act = || with_recording("s2", "s2-ehz1");
     let mut trials = vec![
         trial("s2::emerald_hill_1", first_act(), plays_through),
-        trial("s2::altered_lost_ring", Game::find("s2"), altered_lost_ring),
-        slow(trial(
-            "s2::altered_capsule",
-            with_recording("s2", "s2-htz"),
-            |(game, movie)| {
-                is_found(
-                    &game,
-                    &playing(&movie, None)?,
-                    ("capsule", 0x3F2E8, 0x800, 0x801),
-                )
-            },
-        )),
+        trial("s2::altered_ring", Game::find("s2"), altered_ring),
     ];
+    trials.extend(altered::trials_of(
+        ("s2", "s2"),
+        ALTERATIONS,
+        |game, (spot, set)| Ok((game, at_spot(spot, set, "none*150")?)),
+    ));
     let scenes: [(&str, Test); 5] = [
         ("each_step_agrees_on_its_own", every_step),
         ("super_sonic", super_sonic),
@@ -79,7 +90,22 @@ pub fn trials() -> Vec<Trial> {
             plays_through,
         ))
     }));
-    trials.extend(ALTERATIONS.iter().map(|&it| {
+    for (name, levels) in [
+        ("ehz1", &["ehz1"][..]),
+        ("cpz", &["cpz1", "cpz2"]),
+        ("htz", &["htz1", "htz2"]),
+    ] {
+        trials.extend(CHARACTERS.map(|character| {
+            slow(trial(
+                format!("s2::random_input_in_{name}_as_{character}"),
+                with_recording("s2", &format!("s2-{name}")),
+                move |(game, movie)| {
+                    random::campaign_as(&game, &movie, levels, 20, Some(character))
+                },
+            ))
+        }));
+    }
+    trials.extend(ALTERATIONS_IN_PLAY.iter().map(|&it| {
         slow(trial(
             format!("s2::altered_{}", it.0),
             first_act(),
@@ -107,12 +133,14 @@ fn plays_through((game, movie): (Game, PathBuf)) -> Result<(), Failed> {
     Ok(())
 }
 
-fn altered_lost_ring(game: Game) -> Result<(), Failed> {
-    is_found(
-        &game,
-        &in_level("ehz1", &["rings=5"], "right*900")?,
-        ("lost_ring", 0x12184, 0x18, 0x19),
-    )
+/// The level's rings are no objects, so the finding names their manager.
+fn altered_ring(game: Game) -> Result<(), Failed> {
+    let hack = altered::altered(&game, 0x1714A, 0x0604, 0x0704)?;
+    let setup = in_level("ehz1", &[], "right*75 right+jump*20 right*40")?;
+    let report = replay(&hack, &setup, Options::default())?;
+    let field = &altered::first_finding(&report)?.first.field;
+    assert!(field.starts_with("ring_manager.rings"), "{field}");
+    Ok(())
 }
 
 fn each_character(game: &Game, level: &str, number: u64) -> Result<(), Failed> {

@@ -209,11 +209,10 @@ impl Case {
         if case.movie.is_some() && case.input.is_some() {
             return Err("give `movie` or `input`, not both".into());
         }
-        let is_id = |game: &PathBuf| {
-            let is_it = |id: &&str| game.as_os_str().eq_ignore_ascii_case(id);
-            lockstep_replay::game_ids().iter().any(is_it)
-        };
-        let game = case.game.iter_mut().filter(|game| !is_id(game));
+        let game = case
+            .game
+            .iter_mut()
+            .filter(|game| !lockstep_replay::is_game_id(game));
         for path in game.chain(&mut case.movie).chain(&mut case.bios) {
             *path = within(folder, path);
         }
