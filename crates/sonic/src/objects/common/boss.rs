@@ -66,6 +66,36 @@ pub struct Ship {
     pub timer: i16,
 }
 
+/// A hit leaves a boss untouchable. After `ticks` of flashing, he gets his hitbox back.
+pub fn flash_after_hit(flash: &mut u8, ticks: u8, body: &mut Body, hitbox: Hitbox) {
+    if body.is_touchable() {
+        return;
+    }
+    if *flash == 0 {
+        *flash = ticks;
+    }
+    if flash.reaches_zero() {
+        body.set_touch(Touch::Enemy, hitbox);
+    }
+}
+
+impl World {
+    pub(crate) fn win_fight(&mut self) {
+        if self.events.boss == BossFight::NotWon {
+            self.events.boss = BossFight::Won;
+        }
+    }
+
+    /// Lets the camera go a little further, or tells that it can reach `limit` already.
+    pub(crate) fn opens_way_to(&mut self, limit: Pixels) -> bool {
+        if self.camera.right.unsigned_lt(limit) {
+            self.camera.right += SCROLL_SPEED;
+            return false;
+        }
+        true
+    }
+}
+
 impl Ship {
     pub const HITBOX: Hitbox = Hitbox::radii(24, 24);
     pub const HITS: u8 = 8;
@@ -102,13 +132,8 @@ impl Ship {
     pub fn takes_last_hit(&mut self, body: &mut Body, world: &mut World, flash_ticks: u8) -> bool {
         if body.status.defeated {
             world.add_points(Self::POINTS);
-        } else if !body.is_touchable() {
-            if self.flash == 0 {
-                self.flash = flash_ticks;
-            }
-            if self.flash.reaches_zero() {
-                body.set_touch(Touch::Enemy, Self::HITBOX);
-            }
+        } else {
+            flash_after_hit(&mut self.flash, flash_ticks, body, Self::HITBOX);
         }
         body.status.defeated
     }
@@ -120,9 +145,7 @@ impl Ship {
             return false;
         }
         self.begin_recovery(body);
-        if world.events.boss == BossFight::NotWon {
-            world.events.boss = BossFight::Won;
-        }
+        world.win_fight();
         true
     }
 
@@ -157,9 +180,7 @@ impl Ship {
         camera_limit: Pixels,
     ) -> bool {
         body.speed = Vec2::new(speed, FLIGHT_CLIMB);
-        if world.camera.right.unsigned_lt(camera_limit) {
-            world.camera.right += SCROLL_SPEED;
-        } else if !body.render.on_screen {
+        if world.opens_way_to(camera_limit) && !body.render.on_screen {
             world.delete(body);
             return true;
         }
@@ -172,9 +193,8 @@ impl Ship {
         Self::draw(body, world);
     }
 
-    /// It turns at once, without waiting for its next frame.
     fn draw(body: &mut Body, world: &mut World) {
-        (body.render.mirror_x, body.render.mirror_y) = (body.status.flip_x, body.status.flip_y);
+        body.show_flips();
         world.draw(body);
     }
 

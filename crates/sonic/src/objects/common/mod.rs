@@ -52,7 +52,7 @@ pub use badnik::Outfit;
 pub use barrier::Barrier;
 pub use belt::{Belt, MAKES_GROUP};
 pub use blast::Blast;
-pub use boss::{EGGMAN, EggmanPose, Mood, Recovery, Ship};
+pub use boss::{EGGMAN, EggmanPose, Mood, Recovery, Ship, flash_after_hit};
 pub use breakable_rock::BreakableRock;
 pub use bumper::Bumper;
 pub use button::{Button, set_switch};

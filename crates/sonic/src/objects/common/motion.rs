@@ -102,6 +102,11 @@ impl Body {
         self.animation.current % 2 == 1
     }
 
+    /// Passes its flips on to its picture now, and not with its next frame.
+    pub(crate) fn show_flips(&mut self) {
+        (self.render.mirror_x, self.render.mirror_y) = (self.status.flip_x, self.status.flip_y);
+    }
+
     /// Hurts with this hitbox, or else cannot be touched at all.
     pub(crate) fn harm_if(&mut self, harms: bool, hitbox: Hitbox) {
         if harms {

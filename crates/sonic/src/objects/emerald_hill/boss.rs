@@ -29,7 +29,6 @@ const LIFT_OFF_TICKS: i16 = 96;
 const ESCAPE_SPEED: Pixels = px(6);
 /// The camera's limit moves on to here, for the capsule.
 const LEVEL_END: Pixels = px(0x2AB0);
-const SCROLL_SPEED: Pixels = px(2);
 
 /// The rotor slows down, and then sinks into the ship. Later it comes up again from this depth.
 const SLOWING_TICKS: i16 = 24;
@@ -265,10 +264,7 @@ impl EmeraldHillBoss {
                 } else {
                     body.y -= 1;
                 }
-                if !world.camera.right.unsigned_lt(LEVEL_END) {
-                    return !body.render.on_screen;
-                }
-                world.camera.right += SCROLL_SPEED;
+                return world.opens_way_to(LEVEL_END) && !body.render.on_screen;
             }
         }
         false

@@ -50,7 +50,6 @@ const LIFT_OFF: Speed = Speed::from_raw(-0x180); // -1.5 px/tick
 const ESCAPE: Vec2<Speed> = Vec2::new(Speed::from_raw(0x180), Speed::from_raw(-0x18));
 const SINKING: Speed = Speed::from_raw(0x60); // 0.375 px/tick
 const LAST_HIT_TICKS: i16 = 30;
-const SCROLL_SPEED: Pixels = px(2);
 const HITBOX: Hitbox = Hitbox::radii(24, 24);
 const FALLING_FRAME: u8 = 6;
 
@@ -285,9 +284,7 @@ impl FinalBoss {
         if act != Phase::Falling {
             world.animate(body, ANIMATIONS);
         }
-        if world.camera.right < HALL.x + CAMERA_END {
-            world.camera.right += SCROLL_SPEED;
-        }
+        world.opens_way_to(HALL.x + CAMERA_END);
         if self.act < Phase::LiftingOff {
             world.be_solid(body, ON_FOOT);
         }

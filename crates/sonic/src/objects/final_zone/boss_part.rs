@@ -128,8 +128,8 @@ impl Behaviour for FinalBossPart {
         if follows {
             body.move_to(boss.position());
         }
-        (body.status, body.render.mirror_x, body.render.mirror_y) =
-            (boss.status, boss.status.flip_x, boss.status.flip_y);
+        body.status = boss.status;
+        body.show_flips();
         world.draw(body);
     }
 }

@@ -2,9 +2,8 @@
 //! and dives again with a splash.
 
 use super::{BossFlame, BossSmoke, LavaBall};
-use crate::events::BossFight;
 use crate::hitbox::Sizes;
-use crate::objects::common::{Blast, Reel, Ship};
+use crate::objects::common::{Blast, Reel, Ship, flash_after_hit};
 use crate::prelude::*;
 
 /// One of the two pools, and the heights at which things happen there.
@@ -53,7 +52,6 @@ const SINKING_SPEED: Pixels = px(2);
 const SMOKE_FRAMES: u32 = 32;
 /// The camera's limit moves on to here, for the capsule.
 const LEVEL_END: Pixels = px(0x3160);
-const SCROLL_SPEED: Pixels = px(2);
 
 pub(super) const LOOK: Look = Look::new("submarine").layer(4).half_width(144);
 pub(super) const ANIMATIONS: Animations = Animations::named("submarine");
@@ -215,13 +213,8 @@ impl HillTopBoss {
             world.add_points(Ship::POINTS);
             world.events.craft.timer = EXPLODING_TICKS;
             self.enter(Phase::Beaten);
-        } else if !body.is_touchable() {
-            if self.flash == 0 {
-                self.flash = FLASH_TICKS;
-            }
-            if self.flash.reaches_zero() {
-                body.set_touch(Touch::Enemy, HITBOX);
-            }
+        } else {
+            flash_after_hit(&mut self.flash, FLASH_TICKS, body, HITBOX);
         }
     }
 
@@ -241,15 +234,9 @@ impl HillTopBoss {
         if timer > SINKS_AT {
             return false;
         }
-        if world.events.boss == BossFight::NotWon {
-            world.events.boss = BossFight::Won;
-        }
+        world.win_fight();
         body.y += SINKING_SPEED;
-        if world.camera.right.unsigned_lt(LEVEL_END) {
-            world.camera.right += SCROLL_SPEED;
-            return false;
-        }
-        !body.render.on_screen || body.y > self.pool().sunk
+        world.opens_way_to(LEVEL_END) && (!body.render.on_screen || body.y > self.pool().sunk)
     }
 }
 

@@ -73,11 +73,8 @@ fn lift_at(angle: Angle) -> Option<u8> {
 
 /// It also counts as off screen until it is next drawn.
 fn show_as_facing(body: &mut Body) {
-    body.render = Render {
-        mirror_x: body.status.flip_x,
-        mirror_y: body.status.flip_y,
-        ..Render::LEVEL
-    };
+    body.render = Render::LEVEL;
+    body.show_flips();
 }
 
 /// Tells whether that took it into another pixel.

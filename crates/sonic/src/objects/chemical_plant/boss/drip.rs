@@ -1,6 +1,6 @@
 //! The liquid on its way from the pump to the vat, twelve times over.
 
-use super::{LIQUID, Stage, body_of, show, signal, sit_on};
+use super::{LIQUID, Stage, body_of, show, signal};
 use crate::prelude::*;
 
 const DROPS: u8 = 12;
@@ -72,7 +72,7 @@ impl Behaviour for BossDrip {
                 (self.timer, body.animation.current) = (FALLING_TICKS, FALLING_ANIMATION);
             }
             (_, false) => {
-                sit_on(body, &ship);
+                body.follow(&ship);
                 show(body, world);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     BossWreckage, ChemicalPlantBoss, FLASH_TICKS, MACHINERY, POD, POD_ANIMATIONS, Stage, add_part,
-    body_of, show, signal, sit_on,
+    body_of, show, signal,
 };
 use crate::player::PlayerStage;
 use crate::prelude::*;
@@ -130,7 +130,7 @@ impl Behaviour for BossFitting {
                 }
             }
             _ => {
-                sit_on(body, &ship);
+                body.follow(&ship);
                 (body.x_sub, body.y_sub) = (ship.x_sub, ship.y_sub);
                 match stage {
                     Stage::Eggman => self.react(body, world),

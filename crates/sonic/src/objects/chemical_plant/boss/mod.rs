@@ -130,14 +130,8 @@ fn add_part<'a>(
     let body = world.objects.spawn_after(on, part)?;
     body.enter(stage);
     body.dress(look);
-    (body.x, body.x_sub, body.y, body.y_sub) = (on.x, on.x_sub, on.y, on.y_sub);
+    body.take_place_of(on);
     Some(body)
-}
-
-/// Takes another part's place and facing, and its defeat.
-fn sit_on(body: &mut Body, other: &Body) {
-    body.move_to(other.position());
-    (body.status, body.render) = (other.status, other.render);
 }
 
 fn show(body: &mut Body, world: &mut World) {
@@ -254,7 +248,7 @@ impl Behaviour for ChemicalPlantBoss {
             BossFitting::show_defeat(self.eggman, world);
         }
         world.animate(body, POD_ANIMATIONS);
-        (body.render.mirror_x, body.render.mirror_y) = (body.status.flip_x, body.status.flip_y);
+        body.show_flips();
         world.draw(body);
     }
 }

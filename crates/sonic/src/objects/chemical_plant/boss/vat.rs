@@ -2,7 +2,7 @@
 
 use super::{
     BossGunk, BossPipe, BossWreckage, LIQUID, MACHINERY, Stage, add_part, body_of, holder_of, show,
-    signal, sit_on,
+    signal,
 };
 use crate::prelude::*;
 
@@ -222,7 +222,7 @@ impl Behaviour for BossVat {
             _ if body.status.defeated => world.delete(body),
             role => {
                 if self.work(role, body, world) {
-                    sit_on(body, &body_of(self.holder, world));
+                    body.follow(&body_of(self.holder, world));
                     show(body, world);
                 }
             }
