@@ -58,7 +58,7 @@ impl Running {
 }
 
 impl World {
-    /// With 32 under way, the block stays as it is.
+    /// Original bug: with 32 under way the block stays as it is, so a ring can be taken again.
     pub(crate) fn start_effect(&mut self, effect: Effect, cell: Cell) {
         let weakened = match effect {
             Effect::Glass => self.block_in(cell).weakened(),

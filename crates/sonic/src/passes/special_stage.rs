@@ -82,6 +82,7 @@ fn after_tick(world: &mut World) -> Option<Pass> {
         return Some(Pass::SpecialStage);
     }
     if is_demo {
+        // Original bug: in the first revision, Start leads to the logo and not to the title screen.
         if session.mode == Mode::Level || !world.rules.revised.special_stage_demo {
             session.mode = Mode::Logo;
         }

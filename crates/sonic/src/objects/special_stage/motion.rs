@@ -46,7 +46,8 @@ impl SpecialSonic {
         }
     }
 
-    /// Gains speed down the screen. Any block that stops him counts as a floor.
+    /// Gains speed down the screen. Original quirk: any block that stops him counts as a floor,
+    /// so he can jump off a wall or a ceiling.
     pub(super) fn fall(&mut self, body: &mut Body, world: &mut World) {
         let (tilt, now) = (world.maze.tilt(), body.exact_position());
         let pulled = |from: Position, speed: Speed, share: i16| {
