@@ -39,6 +39,7 @@ pub struct Shot {
     pub picture: Canvas,
     pub pad: Pad,
     pub sight: Option<Sight>,
+    pub is_player_dead: bool,
     /// The latest new kind of finding, while the model drifts on from it.
     pub finding: Option<Group>,
     pub asic: Option<Arc<Recording>>,
@@ -142,6 +143,7 @@ impl Engine {
             sight.as_ref().is_some_and(Sight::is_drifting) && tick < group.tick + u64::from(DRIFT)
         };
         let finding = self.findings().last().filter(is_current).cloned();
+        let is_player_dead = self.playback().is_player_dead();
         self.playback_mut().machine_mut().set_picture(true);
         self.run_frame(pad).then(|| Shot {
             frame,
@@ -149,6 +151,7 @@ impl Engine {
             picture: picture_of(self.playback().machine()),
             pad: self.playback().pads()[0],
             sight,
+            is_player_dead,
             finding,
             asic: self
                 .asic

@@ -48,6 +48,18 @@ impl Layer {
         }
     }
 
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Terrain => "Violet ground is solid all round. Yellow can only be stood on.",
+            Self::Solids => "What the player can stand on or push against.",
+            Self::Hitboxes => "What counts for touching rings, badniks and hazards.",
+            Self::Sensors => "Lines to where the player feels for floor, ceiling and walls.",
+            Self::Borrowed => "These have no model, so they are copied from the game and not checked.",
+            Self::Ghost => "Where the model has an object, once that is not where the game has it.",
+            Self::Slots => "Each object's position, and its place in the game's object table.",
+        }
+    }
+
     pub fn colour(self) -> Colour {
         match self {
             Self::Terrain => [150, 110, 255],

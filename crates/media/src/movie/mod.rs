@@ -14,6 +14,7 @@ mod stream;
 mod typed;
 mod writer;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,11 +27,13 @@ pub use stream::Inputs;
 pub use writer::{MovieWriter, Recorded};
 
 use crate::archive::{self, Member};
-use crate::source::{HEAD, MAX_IN_MEMORY, Source, too_large};
+use crate::source::{HEAD, MAX_IN_MEMORY, Source, Stream, too_large};
 use crate::{Error, Result, kind};
 
 /// The most inputs in a movie: 46 hours at 60 a second.
 pub const MAX_INPUTS: u64 = 10_000_000;
+/// Leaves room for a title and notes in the longest movie.
+const MAX_LINES: u64 = MAX_INPUTS + 1000;
 /// The most bytes of input in a movie, unpacked.
 const MAX_BYTES: u64 = 512 << 20;
 /// The longest line of a movie in text.
@@ -115,13 +118,16 @@ impl Movie {
                 return Self::read(unwrap(&source, &members, may_be_wrapped)?, false);
             }
             let (info, log) = bk2::open(&source, &members)?;
+            if log.member.size > MAX_LINES {
+                check_size(&source, log.member.stream()?)?;
+            }
             (info, Content::Bk2(log))
         } else if source.len() > MAX_BYTES {
             return Err(too_large(source.path(), MAX_BYTES, "a movie"));
         } else if head.starts_with(gmv::SIGNATURE) {
             (gmv::open(&source)?.0, Content::Gmv(source.clone()))
         } else if polls::has_header(&head) {
-            polls::check_size(&source)?;
+            check_size(&source, source.stream()?)?;
             (
                 Info::new(Format::Polls, Pace::Poll),
                 Content::Polls(source.clone()),
@@ -207,6 +213,24 @@ fn unwrap(source: &Source, members: &[Member], allowed: bool) -> Result<Source> 
         }
         _ => Err(source.error("not a movie: the zip holds no \"Input Log.txt\"")),
     }
+}
+
+/// Refuses a file past the limits, in a fraction of the time that parsing it would take.
+fn check_size(source: &Source, mut stream: Stream) -> Result<()> {
+    let failed = |error| source.failed(error);
+    let mut buffer = vec![0; 1 << 16];
+    let (mut bytes, mut line_feeds, mut returns) = (0, 0, 0);
+    while let count @ 1.. = stream.read(&mut buffer).map_err(failed)? {
+        bytes += count as u64;
+        line_feeds += memchr::memchr_iter(b'\n', &buffer[..count]).count() as u64;
+        returns += memchr::memchr_iter(b'\r', &buffer[..count]).count() as u64;
+        if bytes > MAX_BYTES {
+            return Err(too_large(source.path(), MAX_BYTES, "a movie"));
+        } else if line_feeds.max(returns) > MAX_LINES {
+            return Err(too_long(source.path()));
+        }
+    }
+    Ok(())
 }
 
 fn too_long(path: &Path) -> Error {

@@ -4,15 +4,13 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
-use super::{Decoder, Input, MAX_BYTES, MAX_INPUTS, MAX_LINE, Pad, Switch, too_long};
-use crate::source::{HEAD, Source, Stream, too_large};
+use super::{Decoder, Input, MAX_LINE, Pad, Switch};
+use crate::source::{HEAD, Source, Stream};
 use crate::text::{self, quote};
 use crate::{Error, Result};
 
 /// A file without a `version` column is of version 1.
 const NEWEST_VERSION: u64 = 1;
-/// Leaves room for a title and notes in the longest movie.
-const MAX_LINES: u64 = MAX_INPUTS + 1000;
 /// These are damage, though they start like comments.
 const SPREADSHEET_ERRORS: [&[u8]; 7] = [
     b"#DIV/0!", b"#N/A", b"#NAME?", b"#NULL!", b"#NUM!", b"#REF!", b"#VALUE!",
@@ -77,25 +75,6 @@ fn has_pad1<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> bool {
 
 pub fn has_header(head: &[u8]) -> bool {
     find_separator(head).is_some()
-}
-
-/// Refuses a file past the limits, in a fraction of the time that parsing it would take.
-pub fn check_size(source: &Source) -> Result<()> {
-    let failed = |error| source.failed(error);
-    let mut stream = source.stream()?;
-    let mut buffer = vec![0; 1 << 16];
-    let (mut bytes, mut line_feeds, mut returns) = (0, 0, 0);
-    while let count @ 1.. = stream.read(&mut buffer).map_err(failed)? {
-        bytes += count as u64;
-        line_feeds += memchr::memchr_iter(b'\n', &buffer[..count]).count() as u64;
-        returns += memchr::memchr_iter(b'\r', &buffer[..count]).count() as u64;
-        if bytes > MAX_BYTES {
-            return Err(too_large(source.path(), MAX_BYTES, "a movie"));
-        } else if line_feeds.max(returns) > MAX_LINES {
-            return Err(too_long(source.path()));
-        }
-    }
-    Ok(())
 }
 
 pub struct Reader {

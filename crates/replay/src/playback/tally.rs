@@ -119,3 +119,10 @@ impl Observer {
         }
     }
 }
+
+impl super::Playback {
+    /// As of the last tick of a level.
+    pub fn is_player_dead(&self) -> bool {
+        self.observer.as_ref().is_some_and(|it| it.was_dead)
+    }
+}

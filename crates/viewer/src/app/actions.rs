@@ -86,7 +86,10 @@ impl App {
                     overlay::paint(self.timeline.shot(), false, |shape| self.shows(shape));
                 self.save("screenshot", "png", &picture.png());
             }
-            Action::Toggle(layer) => self.layers[layer as usize] ^= true,
+            Action::Toggle(layer) => {
+                self.layers[layer as usize] ^= true;
+                self.message = format!("{}: {}", layer.label(), layer.meaning());
+            }
             Action::Help => self.menu = toggled(Menu::Help),
             Action::Games => self.menu = toggled(Menu::Games),
             Action::Levels => self.menu = toggled(Menu::Levels),
@@ -142,6 +145,9 @@ impl App {
                 self.message =
                     "Measured in the game itself, over the ticks that follow this one.".into()
             }
+        }
+        if study.ends_in_death {
+            self.message += " The player's death cuts it short: to watch for longer, go back and stand clear.";
         }
         Some(())
     }

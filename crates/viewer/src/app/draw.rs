@@ -1,5 +1,6 @@
 //! The window's picture: the game on the left, a panel on the right, and a bar below.
 
+use lockstep_media::movie::Pad;
 use lockstep_replay::{FieldPair, Sight, catalogue, game_ids};
 
 use super::keys::Action;
@@ -152,6 +153,9 @@ impl App {
         let (state, colour) = match (&shot.sight, &shot.finding, first) {
             (_, Some(group), _) => (format!("Diverged: {}", words::subject(&group.first)), ALARM),
             (_, _, Some(group)) => (format!("First diverged at tick {}", group.tick), ALARM),
+            (Some(sight), ..) if sight.outlines.iter().filter_map(|it| it.slot).any(|slot| sight.is_borrowed(slot)) => {
+                ("Game and model agree, with borrowed objects".into(), Layer::Solids.colour())
+            }
             (Some(_), ..) => ("Game and model agree".into(), Layer::Solids.colour()),
             _ if engine.trouble().is_some() => ("No longer compared".into(), ACCENT),
             _ if engine.has_model() => ("Not compared on this screen".into(), DIM),
@@ -169,12 +173,24 @@ impl App {
         self.draw_layers(painter);
         match shot.sight.as_ref().zip(self.selected) {
             Some((sight, slot)) => self.draw_object(painter, sight, slot),
-            None if shot.sight.is_some() => painter.line(
-                "Click an object to see its fields, measure it, or save its picture.",
-                DIM,
-            ),
-            None => {}
+            None => self.draw_advice(painter),
         }
+    }
+
+    fn draw_advice(&self, painter: &mut Painter) {
+        let advice = match self.timeline.shot().sight {
+            Some(_) => "Click an object to see its fields, measure it, or save its picture.",
+            None => "Click Level to start in a level.",
+        };
+        painter.line(advice, DIM);
+        painter.y += 6;
+        let [left, right, jump, start] =
+            [Pad::LEFT, Pad::RIGHT, Pad::B, Pad::START].map(|it| self.settings.keys.key_for(Action::Button(it)));
+        let rewind = self.settings.keys.key_for(Action::Rewind);
+        painter.line(
+            &format!("{left} and {right} run, {jump} jumps and {start} is Start. Hold {rewind} to rewind."),
+            DIM,
+        );
     }
 
     fn draw_layers(&self, painter: &mut Painter) {

@@ -255,6 +255,12 @@ impl App {
         (self.message, self.has_changed) = (message, true);
     }
 
+    /// Like [`tell`](Self::tell), but what the window says already stays.
+    pub fn tell_too(&mut self, message: String) {
+        self.message += &format!("  {message}");
+        self.notes.push(message);
+    }
+
     /// What the terminal should be told too.
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)

@@ -21,6 +21,7 @@ pub struct Study {
     slot: usize,
     /// One for each tick.
     shots: Vec<Shot>,
+    pub ends_in_death: bool,
 }
 
 fn size_of(sight: &Sight, slot: usize, role: Role) -> Option<(i16, i16)> {
@@ -39,7 +40,8 @@ pub fn boxes(sight: &Sight, slot: usize) -> String {
 }
 
 impl Study {
-    /// Follows the object in `slot` until it is gone, and at most for `FRAMES`.
+    /// Follows the object in `slot` for at most `FRAMES`: until it is gone, or the player dies, which
+    /// stops most objects.
     pub fn new(timeline: &Timeline, slot: usize) -> Option<Self> {
         let name_in = |shot: &Shot| shot.sight.as_ref()?.name(slot);
         let name = name_in(timeline.shot())?;
@@ -48,8 +50,10 @@ impl Study {
             .take(FRAMES)
             .take_while(|shot| name_in(shot).as_ref() == Some(&name));
         let mut shots: Vec<_> = alive.collect();
+        let death = shots.iter().position(|shot| shot.is_player_dead);
+        shots.truncate(death.unwrap_or(FRAMES).max(1));
         shots.dedup_by_key(|shot| shot.tick);
-        Some(Self { name, slot, shots })
+        Some(Self { name, slot, shots, ends_in_death: death.is_some() })
     }
 
     fn sights(&self) -> impl Iterator<Item = &Sight> {
@@ -70,7 +74,8 @@ impl Study {
 
     /// Each figure's name and value.
     pub fn figures(&self) -> Vec<(String, String)> {
-        let mut figures = vec![("Watched for".into(), format!("{} ticks", self.shots.len()))];
+        let plural = if self.shots.len() == 1 { "" } else { "s" };
+        let mut figures = vec![("Watched for".into(), format!("{} tick{plural}", self.shots.len()))];
         for axis in ["x", "y"] {
             let (places, speeds) = (self.series(axis), self.series(&format!("{axis}_speed")));
             let mut add =

@@ -165,6 +165,19 @@ fn an_editor_gets_a_badniks_figures_and_pictures_by_mouse() {
 }
 
 #[test]
+fn a_measurement_ends_when_the_player_dies() {
+    let (mut app, _folder) = open(Game::demo(), Some("lake"));
+    let mut in_a_pit = app.setup.clone();
+    in_a_pit.set = vec!["player.y=2000".into()];
+    app.open(Ok(Game::demo()), in_a_pit);
+    app.wait(2);
+    app.select(Some(0));
+    app.hold("M", 0);
+    assert!(app.message.contains("death"), "{}", app.message);
+    assert_eq!(app.figures[0].1, "1 tick");
+}
+
+#[test]
 fn a_bad_file_is_named_and_the_game_goes_on() {
     let (mut app, folder) = open(Game::demo(), None);
     app.wait(5);

@@ -18,7 +18,8 @@ pub fn page(outcomes: &[Outcome], command: &str) -> String {
     let summary = report::summary(outcomes);
     let mut body = format!(
         "<h1>{summary}</h1><p>Each result is a claim tried on one game: click it for its experiment. \
-         Speeds are in pixels a tick, and angles in 256ths of a turn.</p>"
+         Speeds are in pixels a tick, and angles in 256ths of a turn. An object that is placed outside \
+         its own level may be drawn with the wrong art.</p>"
     );
     for verdict in ORDER {
         for outcome in outcomes.iter().filter(|it| it.verdict == verdict) {

@@ -45,28 +45,28 @@ pub fn section(
         );
     }
     html += &format!(
-        "<input id=\"scrubber\" type=\"range\" max=\"{last}\" value=\"{shown}\" aria-label=\"Frame\" autocomplete=\"off\"><p>"
+        "<input id=\"scrubber\" type=\"range\" max=\"{last}\" value=\"{shown}\" aria-label=\"Frame\" autocomplete=\"off\">"
     );
+    if finding.is_some() {
+        html += "<p>The object is marked in red. Past the finding the model goes its own way, and its ghost \
+                 appears once the two are a pixel apart: drag the slider to the right.</p>";
+    }
     for layer in Layer::ALL
         .into_iter()
         .filter(|&it| shows_game || it != Layer::Terrain)
     {
         html += &format!(
             "<style>body:has(#{layer:?}:not(:checked)) .{layer:?} {{ display: none }}</style>\
-             <label><input id=\"{layer:?}\" type=\"checkbox\"{}><i style=\"background:{}\"></i>{}</label> ",
-            if layer.is_on_at_first() {
+             <label><input id=\"{layer:?}\" type=\"checkbox\"{}><i style=\"background:{}\"></i>{} <small>{}</small></label>",
+            if layer.is_on_at_first() || !shows_game {
                 " checked"
             } else {
                 ""
             },
             css(layer.colour()),
             escape(layer.label()),
+            escape(layer.meaning()),
         );
-    }
-    html += "</p>";
-    if finding.is_some() {
-        html += "<p>The object is marked in red. Past the finding the model goes its own way, and its ghost \
-                 appears once the two are a pixel apart: drag the slider to the right.</p>";
     }
     html
 }

@@ -82,8 +82,8 @@ pub fn page(subject: &Subject) -> Result<String> {
     };
     let focus = first.map_or(Focus::End(report.frames), Focus::Finding);
     let body = opening(verdict, &headline, subject.text)
-        + &evidence(subject, focus, true)?
-        + &reproduction(subject.command);
+        + &reproduction(subject.command)
+        + &evidence(subject, focus, true)?;
     Ok(document(&format!("Lockstep, {verdict}: {headline}"), &body))
 }
 
@@ -98,7 +98,7 @@ pub fn badge(verdict: &str) -> String {
 }
 
 pub fn reproduction(command: &str) -> String {
-    format!("<h2>To reproduce it</h2><pre>{}</pre>", escape(command))
+    format!("<p>To reproduce it:</p><pre>{}</pre>", escape(command))
 }
 
 /// The frames, the charts, the instructions and the coverage. Unless it `shows_game`, it leaves out
@@ -174,7 +174,7 @@ fn coverage(report: &Report) -> String {
     };
     let coverage = &report.coverage;
     format!(
-        "<h2>Coverage</h2><p>The model ran a verified object for itself. What is borrowed has no model and was \
+        "<h2>Coverage</h2><p>A verified object was run by the model, and agreed with the game. What is borrowed has no model and was \
          copied from the game, so a change inside it is not found.</p><div class=\"columns\">{}{}{}</div>",
         table("Verified objects", &coverage.verified),
         table("Borrowed objects", &coverage.borrowed),

@@ -48,7 +48,7 @@ pub fn run(app: &mut App, note: fn(String)) -> Result<Option<u64>, String> {
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .map_err(|error| error.to_string())?;
     let sound = Sound::open().map_err(|cause| {
-        app.tell(format!(
+        app.tell_too(format!(
             "Playing in silence: no sound device opens ({cause})"
         ))
     });

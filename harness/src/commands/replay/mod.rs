@@ -64,7 +64,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     options.remake = args.rules == Rules::Remake;
 
     let playback = opened.playback()?;
-    let (report, tally) = match Lockstep::new(&opened.game, playback.clone(), options)? {
+    let unplayed = playback.tally();
+    let (report, tally) = match Lockstep::new(&opened.game, playback, options)? {
         Some(mut lockstep) => {
             let progress = Progress::new(lockstep.playback());
             while lockstep.run_frame()? {
@@ -79,7 +80,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
                 "nothing was compared: {} has no model. `lockstep watch` needs none",
                 profile.title
             );
-            (Report::stopped_by(reason), playback.tally())
+            (Report::stopped_by(reason), unplayed)
         }
     };
 

@@ -55,13 +55,15 @@ impl Pages<'_> {
             format!("--only={}", case.name),
         ];
         let mut commands = command_line::of("suite", only);
-        let mut body = report::opening(verdict, &case.name, case.details().trim_end());
+        let mut shown = String::new();
         if let Some((html, command)) = evidence {
-            body += if self.shows_game { "" } else { WITHOUT_GAME };
-            body += &html;
+            shown += if self.shows_game { "" } else { WITHOUT_GAME };
+            shown += &html;
             commands += &format!("\n{command}");
         }
-        body += &report::reproduction(&commands);
+        let body = report::opening(verdict, &case.name, case.details().trim_end())
+            + &report::reproduction(&commands)
+            + &shown;
         report::document(&format!("Lockstep, {verdict}: {}", case.name), &body)
     }
 

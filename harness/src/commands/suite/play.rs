@@ -47,6 +47,7 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
         ..Ran::default()
     };
 
+    let unplayed = playback.tally();
     let lockstep = match case.compare {
         Some(false) if assertions.is_none() => {
             return Err(Failure::bad_input(
@@ -54,7 +55,7 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
             ));
         }
         Some(false) => None,
-        _ => Lockstep::new(&game, playback.clone(), options(case))?,
+        _ => Lockstep::new(&game, playback, options(case))?,
     };
     if let Some((mut lockstep, profile)) = lockstep.zip(game.profile()) {
         let report = lockstep.run_to_end()?;
@@ -80,7 +81,7 @@ pub fn run(case: &Case, roms: &RomFolder) -> Result<Ran> {
         || case.compare.is_none() && (case.strict || assertions.is_none())
     {
         let report = Report::stopped_by("nothing was compared: this game has no model".into());
-        ran.answer = Some(Answer::of(&report, playback.tally()));
+        ran.answer = Some(Answer::of(&report, unplayed));
         ran.reason = report.stopped_by;
     }
     if let Some(assertions) = assertions {
