@@ -54,7 +54,9 @@ impl Layer {
             Self::Solids => "What the player can stand on or push against.",
             Self::Hitboxes => "What counts for touching rings, badniks and hazards.",
             Self::Sensors => "Lines to where the player feels for floor, ceiling and walls.",
-            Self::Borrowed => "These have no model, so they are copied from the game and not checked.",
+            Self::Borrowed => {
+                "These have no model, so they are copied from the game and not checked."
+            }
             Self::Ghost => "Where the model has an object, once that is not where the game has it.",
             Self::Slots => "Each object's position, and its place in the game's object table.",
         }

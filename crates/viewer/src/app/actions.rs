@@ -147,7 +147,8 @@ impl App {
             }
         }
         if study.ends_in_death {
-            self.message += " The player's death cuts it short: to watch for longer, go back and stand clear.";
+            self.message +=
+                " The player's death cuts it short: to watch for longer, go back and stand clear.";
         }
         Some(())
     }

@@ -153,8 +153,17 @@ impl App {
         let (state, colour) = match (&shot.sight, &shot.finding, first) {
             (_, Some(group), _) => (format!("Diverged: {}", words::subject(&group.first)), ALARM),
             (_, _, Some(group)) => (format!("First diverged at tick {}", group.tick), ALARM),
-            (Some(sight), ..) if sight.outlines.iter().filter_map(|it| it.slot).any(|slot| sight.is_borrowed(slot)) => {
-                ("Game and model agree, with borrowed objects".into(), Layer::Solids.colour())
+            (Some(sight), ..)
+                if sight
+                    .outlines
+                    .iter()
+                    .filter_map(|it| it.slot)
+                    .any(|slot| sight.is_borrowed(slot)) =>
+            {
+                (
+                    "Game and model agree, with borrowed objects".into(),
+                    Layer::Solids.colour(),
+                )
             }
             (Some(_), ..) => ("Game and model agree".into(), Layer::Solids.colour()),
             _ if engine.trouble().is_some() => ("No longer compared".into(), ACCENT),
@@ -184,8 +193,8 @@ impl App {
         };
         painter.line(advice, DIM);
         painter.y += 6;
-        let [left, right, jump, start] =
-            [Pad::LEFT, Pad::RIGHT, Pad::B, Pad::START].map(|it| self.settings.keys.key_for(Action::Button(it)));
+        let [left, right, jump, start] = [Pad::LEFT, Pad::RIGHT, Pad::B, Pad::START]
+            .map(|it| self.settings.keys.key_for(Action::Button(it)));
         let rewind = self.settings.keys.key_for(Action::Rewind);
         painter.line(
             &format!("{left} and {right} run, {jump} jumps and {start} is Start. Hold {rewind} to rewind."),

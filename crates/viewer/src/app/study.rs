@@ -53,7 +53,12 @@ impl Study {
         let death = shots.iter().position(|shot| shot.is_player_dead);
         shots.truncate(death.unwrap_or(FRAMES).max(1));
         shots.dedup_by_key(|shot| shot.tick);
-        Some(Self { name, slot, shots, ends_in_death: death.is_some() })
+        Some(Self {
+            name,
+            slot,
+            shots,
+            ends_in_death: death.is_some(),
+        })
     }
 
     fn sights(&self) -> impl Iterator<Item = &Sight> {
@@ -75,7 +80,10 @@ impl Study {
     /// Each figure's name and value.
     pub fn figures(&self) -> Vec<(String, String)> {
         let plural = if self.shots.len() == 1 { "" } else { "s" };
-        let mut figures = vec![("Watched for".into(), format!("{} tick{plural}", self.shots.len()))];
+        let mut figures = vec![(
+            "Watched for".into(),
+            format!("{} tick{plural}", self.shots.len()),
+        )];
         for axis in ["x", "y"] {
             let (places, speeds) = (self.series(axis), self.series(&format!("{axis}_speed")));
             let mut add =
