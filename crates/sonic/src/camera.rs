@@ -49,21 +49,20 @@ pub struct Gaze {
 
 impl Gaze {
     /// Moves the focus only once he has looked for `delay` ticks.
-    pub fn look(&mut self, up: bool, delay: Option<u16>) {
+    pub fn look(&mut self, up: bool, upside_down: bool, delay: Option<u16>) {
         if let Some(delay) = delay {
             self.look_timer = self.look_timer.wrapping_add(1).min(delay);
             if self.look_timer < delay {
                 return self.recentre();
             }
         }
-        if self.focus
-            != if up {
-                FOCUS_LOOKING_UP
-            } else {
-                FOCUS_LOOKING_DOWN
-            }
-        {
-            self.focus += LOOKING.negated_if(!up);
+        let goal = if up {
+            FOCUS_LOOKING_UP
+        } else {
+            FOCUS_LOOKING_DOWN
+        };
+        if self.focus != if upside_down { SCREEN.y - goal } else { goal } {
+            self.focus += LOOKING.negated_if(up == upside_down);
         }
     }
 

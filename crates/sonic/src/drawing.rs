@@ -43,7 +43,7 @@ impl World {
     /// For a group, whose parts have taken the place of its own layer.
     pub(crate) fn draw_in_layer(&mut self, body: &Body, layer: u8) {
         let (layers, mut number) = (&mut self.draw_queue.layers, usize::from(layer) % LAYERS);
-        while self.rules.camera.exact_visibility
+        while self.rules.later.layers_spill
             && number + 1 < LAYERS
             && usize::from(layers[number].length) >= LAYER_CAPACITY
         {

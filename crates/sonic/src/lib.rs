@@ -21,6 +21,7 @@ mod events;
 mod group;
 mod hitbox;
 mod inspect;
+mod later;
 pub mod level;
 mod maze;
 mod objects;

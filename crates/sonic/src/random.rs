@@ -15,7 +15,7 @@ pub struct Random {
 impl Random {
     /// Some objects take the number before as a second one.
     pub fn next_and_previous(&mut self) -> (u16, u16) {
-        let seed = if self.seed == 0 {
+        let seed = if self.seed == 0 || self.seeds_by_low_half && self.seed as u16 == 0 {
             FIRST_SEED
         } else {
             self.seed

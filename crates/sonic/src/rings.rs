@@ -81,6 +81,20 @@ impl Default for RingManager {
 }
 
 impl RingManager {
+    pub fn end_sparkles(&mut self) {
+        let count = usize::from(core::mem::take(&mut self.sparkling_count));
+        for number in self
+            .sparkling
+            .iter_mut()
+            .filter_map(Option::take)
+            .take(count)
+        {
+            if let Some(ring) = self.rings.get_mut(usize::from(number)) {
+                *ring = Ring::GONE;
+            }
+        }
+    }
+
     fn sparkle(&mut self) {
         let count = usize::from(self.sparkling_count);
         for entry in self

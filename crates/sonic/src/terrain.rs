@@ -222,17 +222,18 @@ impl World {
         }
     }
 
-    /// Like [`lands`](Self::lands), but an empty tile at its feet ends the search at once.
-    pub(crate) fn lands_in_own_tile(&mut self, body: &mut Body) -> bool {
-        let feet = Vec2::new(body.x, body.y + body.height_radius());
-        let reading = self.in_solid_planes(feet, Direction::Down, |feet, plane| {
-            probe::cast(feet, Direction::Down, |at| {
-                let cell = self.cell_at(at, plane, false).filter(|_| at.y <= feet.y)?;
+    /// Like [`lands`](Self::lands), whichever way is `down`, but an empty tile at its feet ends the search at once.
+    pub(crate) fn lands_in_own_tile(&mut self, body: &mut Body, down: Direction) -> bool {
+        let feet = body.position() + down.offset(body.height_radius());
+        let reading = self.in_solid_planes(feet, down, |feet, plane| {
+            probe::cast(feet, down, |at| {
+                let is_beyond = down.offset(at.y - feet.y).y.is_positive();
+                let cell = self.cell_at(at, plane, false).filter(|_| !is_beyond)?;
                 self.tile_of(cell, Solidity::Top, body)
             })
         });
         self.terrain.angles[0] = reading.angle.unwrap_or_default();
-        body.y += reading.distance.min(px(0));
+        body.y += down.offset(reading.distance.min(px(0))).y;
         reading.distance.is_negative()
     }
 
@@ -253,7 +254,9 @@ impl World {
     pub(crate) fn is_at_wall(&mut self, body: &Body, offset: Pixels) -> bool {
         self.terrain.angles[0] = Angle::ZERO;
         let x = body.x + offset;
-        let (x, direction) = if offset.is_negative() {
+        let (x, direction) = if offset.is_negative() && self.rules.later.exact_left_walls {
+            (x, Direction::Left)
+        } else if offset.is_negative() {
             // Original bug: looking left, the point is mirrored within its cell.
             (px(x.raw() ^ (probe::TILE_SIZE - 1)), Direction::Left)
         } else {

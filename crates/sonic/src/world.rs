@@ -10,6 +10,7 @@ use crate::clock::Clock;
 use crate::cycles::{Cycles, Oscillators};
 use crate::drawing::DrawQueue;
 use crate::events::{Events, ZoneScript};
+use crate::later::LaterState;
 use crate::maze::Maze;
 use crate::objects::common::Checkpoint;
 use crate::pad::Pad;
@@ -83,6 +84,7 @@ pub struct World {
     pub(crate) airlift: Airlift,
     pub(crate) escort: Escort,
     pub(crate) glide: GlideState,
+    pub(crate) later: LaterState,
 }
 
 impl World {
@@ -130,6 +132,7 @@ impl World {
             airlift: Airlift::default(),
             escort: Escort::default(),
             glide: GlideState::default(),
+            later: LaterState::default(),
         }
     }
 

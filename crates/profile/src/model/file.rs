@@ -116,6 +116,8 @@ pub struct KindEntry {
     pub slot: Option<usize>,
     pub when: Option<When>,
     pub like: Option<String>,
+    /// The first and the last byte that hold what an earlier kind left there, and not the body.
+    pub leftovers: Option<[usize; 2]>,
     #[serde(default)]
     pub fields: Table,
 }
@@ -173,6 +175,8 @@ pub struct PlaceEntry {
     pub bits: Option<[u8; 2]>,
     pub step: Option<u32>,
     pub values: Option<BTreeMap<String, Location>>,
+    /// Another global, whose `values` this one has too.
+    pub values_of: Option<String>,
     pub copy_of: Option<BTreeMap<String, Location>>,
     pub points_into: Option<Location>,
     pub strides: Option<Vec<i32>>,

@@ -274,9 +274,12 @@ impl SlotLayout {
                 kind.name, place.field.name
             ));
         }
+        let leftovers = entry.and_then(|(entry, _)| entry.leftovers);
         let kept = self.body.iter().filter(|place| {
-            !own.iter()
-                .any(|it| it.overlaps(place) || it.index == place.index)
+            leftovers.is_none_or(|[first, last]| !(first..=last).contains(&place.at))
+                && !own
+                    .iter()
+                    .any(|it| it.overlaps(place) || it.index == place.index)
         });
         self.kinds.push(KindLayout {
             name: entry

@@ -177,12 +177,20 @@ impl Resolver<'_> {
             let entry = entries
                 .get(&name)
                 .ok_or_else(|| format!("{name} has no place"))?;
+            let mut entry = entry.clone();
+            if let Some(other) = &entry.values_of {
+                entry.values = entries
+                    .get(other)
+                    .ok_or_else(|| format!("{other} has no place"))?
+                    .values
+                    .clone();
+            }
             if entry
                 .count
                 .is_none_or(|count| indices.first().is_some_and(|&it| (it as usize) < count))
             {
                 places.push(
-                    self.place(first + index, field, entry, &indices)
+                    self.place(first + index, field, &entry, &indices)
                         .map_err(|cause| format!("{name}: {cause}"))?,
                 );
             }

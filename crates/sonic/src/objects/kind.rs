@@ -47,6 +47,10 @@ pub struct Foreign {
     hurt_player: Option<bool>,
     /// For "game over": whose game it was.
     pub lost_by: Option<SlotId>,
+    /// For a part: its whole.
+    pub made_by: Option<SlotId>,
+    /// For a capsule: its button has been pressed.
+    pub opened: Option<bool>,
 }
 
 impl Foreign {

@@ -8,10 +8,12 @@ pub mod chemical_plant;
 pub mod common;
 pub mod emerald_hill;
 pub mod final_zone;
+pub mod fixtures;
 pub mod green_hill;
 pub mod hill_top;
 pub mod labyrinth;
 pub mod marble;
+pub mod mushroom_hill;
 pub mod oil_ocean;
 pub mod palmtree_panic;
 pub mod retinue;
@@ -112,7 +114,15 @@ kind::kinds! {
         FinalBoss, FinalBossPart, Piston, PlasmaBall, PlasmaLauncher,
     }
     carnival_night {
-        Balloon, CarnivalBumper, HoverFan,
+        Balloon, CarnivalBumper, HoverFan, Cannon,
+    }
+    mushroom_hill {
+        Mushroom, Pollen, PollenSource,
+    }
+    fixtures {
+        CapsuleAnimal, CapsuleButton, CapsulePropeller, CapsuleShard, CorkFloor, CrackedRock, CrackedWall,
+        Expiring, FallingLog, FallingSign, FlickeringDebris, FloorButton, HiddenMonitor, Husk, ItemMonitor,
+        PrisonCapsule, SignSparkle, SignStub, SpikeBed, TensionBridge,
     }
     scrap_brain {
         BallHog, Cannonball, ScrapBrainEggman, ElectricOrb, FalseFloor, Flamethrower,

@@ -311,10 +311,11 @@ impl World {
         host.borrow(self);
     }
 
-    /// Only Sonic 2 listens to the second pad.
+    /// Only Sonic 2 and Sonic 3 alone listen to the second pad.
     fn start_is_pressed(&self) -> bool {
-        self.pad.pressed.any(Buttons::START)
-            || self.rules.loops == Loops::Sonic2 && self.anyone_pressed(Buttons::START)
+        let hears_both = matches!(self.rules.loops, Loops::Sonic2 | Loops::Sonic3)
+            && !self.rules.later.first_pad_pauses;
+        self.pad.pressed.any(Buttons::START) || hears_both && self.anyone_pressed(Buttons::START)
     }
 
     fn pauses(&mut self) -> bool {

@@ -33,7 +33,10 @@ fn run_tick(world: &mut World, host: &mut impl Host<World>) -> Option<Pass> {
     }
     world.leave_to_host(host, Work::Palette);
     world.leave_to_host(host, Work::EarlyEvents);
-    world.step(host, Work::Placement, World::place_by_sector);
+    let places_first = world.rules.later.places_first;
+    if places_first {
+        world.step(host, Work::Placement, World::place_by_sector);
+    }
     world.run_objects(host);
     if world.step(host, Work::AfterObjects, |world| world.leaves_mid_tick()) {
         return None;
@@ -48,6 +51,9 @@ fn run_tick(world: &mut World, host: &mut impl Host<World>) -> Option<Pass> {
     world.leave_to_host(host, Work::Scenery);
     world.run_cycles(host);
     world.step(host, Work::Sprites, World::build_sprites);
+    if !places_first {
+        world.step(host, Work::Placement, World::place_by_sector);
+    }
     world.step(host, Work::NextLoop, after_tick)
 }
 

@@ -43,6 +43,11 @@ impl Memory {
         is_below
     }
 
+    /// The flags as a number.
+    pub fn count(&mut self) -> &mut u8 {
+        &mut self.flags
+    }
+
     pub fn set(&mut self, flag: u8) {
         match flag % 8 {
             7 => self.placed = true,

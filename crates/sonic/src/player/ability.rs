@@ -114,7 +114,7 @@ impl Player {
         let was_used = core::mem::take(&mut self.ability.state) != 0;
         if !was_used
             || self.character != Character::Sonic
-            || self.is_super(world)
+            || self.is_super(world) && world.rules.later.revised_shields
             || !world.power_ups.elements.bubble
         {
             return;
@@ -126,7 +126,7 @@ impl Player {
         };
         self.body.speed = self.body.speed + (self.body.angle - Angle::QUARTER).resolve(force);
         (self.airborne, self.jumping, self.grip) = (true, true, 0);
-        self.curl_up();
+        self.keeping_footing(world, Self::curl_up);
         world
             .body_mut(self.retinue(world).shield)
             .play(ShieldPose::Bouncing);

@@ -40,7 +40,7 @@ impl Player {
         if !world.control.pad.pressed.any(Buttons::JUMP) {
             return false;
         }
-        let overhead = self.body.angle + Angle::HALF;
+        let overhead = world.felt_angle(self.body.angle) + Angle::HALF;
         world.terrain.angles = [overhead; 2];
         if self
             .sense_side(world, Direction::under(overhead))
@@ -66,7 +66,7 @@ impl Player {
             }
             self.roll_jumping = true;
         } else {
-            self.curl_up();
+            self.keeping_footing(world, Self::curl_up);
         }
         true
     }
@@ -107,7 +107,7 @@ impl Player {
     pub(super) fn drift(&mut self, world: &mut World, gravity: Speed) {
         self.steer_and_drag(world);
         self.keep_in_bounds(world);
-        self.body.fall(gravity);
+        world.let_fall(&mut self.body, gravity);
         let tilt = self.body.angle.signed();
         self.body.angle = Angle::from_raw((tilt - tilt.clamp(-RIGHTING, RIGHTING)) as u8);
         self.tumble.turn(self.body.ground_speed.is_negative());
@@ -193,9 +193,9 @@ impl Player {
         }
         let feels_floor = !self.body.speed.y.is_negative() || slides && self.is_in_current(world);
         if self.scrape_ceiling(world, side).is_none() && feels_floor {
-            let floor = self.sense_side(world, Direction::Down).nearer;
+            let floor = self.sense_felt_side(world, Direction::Down).nearer;
             if floor.distance.is_negative() {
-                self.touch_down(floor);
+                self.touch_down(world, floor);
                 self.keep_x_speed();
                 self.land_on_terrain(world);
             }
@@ -204,7 +204,7 @@ impl Player {
 
     /// If he was in a ceiling: whether that turned out to be a wall.
     pub(super) fn scrape_ceiling(&mut self, world: &mut World, side: Direction) -> Option<bool> {
-        let depth = Some(-self.sense_side(world, Direction::Up).nearer.distance)
+        let depth = Some(-self.sense_felt_side(world, Direction::Up).nearer.distance)
             .filter(|it| it.is_positive())?;
         if world.rules.player.slides_along_walls
             && side == Direction::Left
@@ -212,7 +212,7 @@ impl Player {
         {
             return Some(self.bump_wall(world, Direction::Right));
         }
-        self.body.y += depth;
+        self.body.y += world.downwards(depth);
         self.body.speed.y = self.body.speed.y.max(Speed::ZERO);
         Some(false)
     }
@@ -233,14 +233,14 @@ impl Player {
 
     /// The slope of the ceiling, if he was in one.
     pub(super) fn bump_ceiling(&mut self, world: &mut World) -> Option<Angle> {
-        let ceiling = Some(self.sense_side(world, Direction::Up).nearer)
+        let ceiling = Some(self.sense_felt_side(world, Direction::Up).nearer)
             .filter(|it| it.distance.is_negative())?;
-        self.body.y -= ceiling.distance;
+        self.body.y -= world.downwards(ceiling.distance);
         Some(ceiling.angle)
     }
 
     fn land_from_fall(&mut self, world: &mut World) {
-        let floors = self.sense_side(world, Direction::Down);
+        let floors = self.sense_felt_side(world, Direction::Down);
         let deepest = (self.body.speed.y.whole().raw() as i8)
             .wrapping_add(LANDING_DEPTH)
             .wrapping_neg();
@@ -250,7 +250,7 @@ impl Player {
         {
             return;
         }
-        self.touch_down(floors.nearer);
+        self.touch_down(world, floors.nearer);
         if is_steep(self.body.angle) {
             self.body.speed = Vec2::new(Speed::ZERO, self.body.speed.y.min(TOP_SPEED));
         } else if is_shallow(self.body.angle) {
@@ -263,8 +263,8 @@ impl Player {
         self.run_off_fall();
     }
 
-    fn touch_down(&mut self, floor: Surface) {
-        self.body.y += floor.distance;
+    pub(super) fn touch_down(&mut self, world: &World, floor: Surface) {
+        self.body.y += world.downwards(floor.distance);
         self.body.angle = floor.angle;
     }
 

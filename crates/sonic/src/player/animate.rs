@@ -122,7 +122,13 @@ impl Player {
         }
     }
 
+    /// Original bug: upside down, a picture that has not been set afresh is flipped back again.
     pub fn animate(&mut self, world: &mut World) {
+        self.follow_script(world);
+        self.body.render.mirror_y ^= world.events.gravity_reversed;
+    }
+
+    fn follow_script(&mut self, world: &mut World) {
         if self.body.animation.rewind_if_changed() && world.rules.player.new_pose_ends_push {
             self.pushing = false;
         }
@@ -131,7 +137,7 @@ impl Player {
             .script(animations, current)
             .map_or(0, |script| script.delay);
         let is_even = world.rules.player.even_animation;
-        if delay >= 0 || is_even && delay < -1 {
+        if delay >= 0 || world.rules.later.turns_at_once && delay < -1 {
             self.face(false);
         }
         if delay == -1 && world.rules.player.smooth_walk && (is_even || !self.is_tails()) {
@@ -165,7 +171,7 @@ impl Player {
     }
 
     fn animate_push(&mut self, world: &mut World) {
-        if !world.rules.player.even_animation {
+        if !world.rules.later.turns_at_once {
             self.face(false);
         }
         let halvings = if self.character == Character::Knuckles {

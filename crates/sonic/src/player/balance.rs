@@ -26,13 +26,14 @@ impl Player {
             self.balance(world, left);
             self.turn_gaze(world, Gaze::look_ahead);
         } else if pad.holds(Buttons::UP | Buttons::DOWN) {
-            let up = if world.rules.player.faces_every_edge {
+            let up = if world.rules.later.down_wins {
                 !pad.holds(Buttons::DOWN)
             } else {
                 pad.holds(Buttons::UP)
             };
             self.body.play(if up { Pose::LookUp } else { Pose::Duck });
-            self.turn_gaze(world, |gaze| gaze.look(up, delay));
+            let reversed = world.events.gravity_reversed;
+            self.turn_gaze(world, |gaze| gaze.look(up, reversed, delay));
         } else {
             self.turn_gaze(world, Gaze::look_ahead);
         }
@@ -70,8 +71,8 @@ impl Player {
     }
 
     pub fn floor_distance(&self, world: &mut World, x: Pixels) -> Pixels {
-        world.terrain.path = self.path;
-        world.floor_at(&self.body, x).distance
+        let feet = Vec2::new(x, self.body.y + world.downwards(self.body.height_radius()));
+        self.floor_from(world, feet).distance
     }
 
     fn is_over_drop(&self, world: &mut World, x: Pixels) -> bool {

@@ -31,7 +31,9 @@ impl Player {
         let left = left + LEFT_MARGIN;
         let right = right + RIGHT_MARGIN + if is_locked_in { px(0) } else { RUN_OFF };
         let next_x = self.body.next_position().x;
-        if next_x.unsigned_lt(left) || !next_x.unsigned_lt(right + i16::from(kept_on_screen)) {
+        if next_x.unsigned_lt(left)
+            || !next_x.unsigned_lt(right + i16::from(world.rules.later.reaches_right_limit))
+        {
             self.body.x = if next_x.unsigned_lt(left) {
                 left
             } else {
@@ -42,7 +44,12 @@ impl Player {
         }
 
         // Original bug: while the limit is still moving down, he can outrun it and die.
-        if self.body.y <= bottom + SCREEN.y || world.events.bottomless {
+        let is_inside = if world.events.gravity_reversed {
+            self.body.y > world.camera.top
+        } else {
+            self.body.y <= bottom + SCREEN.y
+        };
+        if is_inside || world.events.bottomless {
             return;
         }
         if world.session.is_in(Zone::ScrapBrain, 2) && !self.body.x.unsigned_lt(TRAP_DOOR_X) {

@@ -69,13 +69,10 @@ impl Player {
         }
         let hands = self.body.position()
             + self.facing().offset(self.body.height_radius() + 1)
-            + Direction::Up.offset(HAND);
-        world.terrain.angles[0] = Angle::ZERO;
-        let top = world
-            .sense(&self.body, 0, hands, Direction::Down, Solidity::Top)
-            .distance;
+            + world.as_felt(Direction::Up).offset(HAND);
+        let top = self.floor_from(world, hands).distance;
         if top.within(LEDGE_CATCH) {
-            self.body.y += top;
+            self.body.y += world.downwards(top);
         }
         top.within(LEDGE_CATCH)
     }
@@ -93,7 +90,8 @@ impl Player {
             self.climb_down(world)
         } else {
             // Original bug: at rest, his height above the floor is taken for a number of frames.
-            self.room_to_floor(world)
+            // He looks down the screen for it, even when that is up to him.
+            self.room_to_floor(world, Direction::Down)
         };
         let Some(frames) = frames else { return };
         if !frames.is_zero() && self.ability.detail.runs_out() {
@@ -134,7 +132,7 @@ impl Player {
     fn room_to_wall(&self, world: &mut World, down: Pixels) -> Pixels {
         self.feel(
             world,
-            Vec2::new(-px(self.facing_left.into()), down),
+            Vec2::new(-px(self.facing_left.into()), world.downwards(down)),
             self.facing(),
             Solidity::Sides,
         )
@@ -153,18 +151,17 @@ impl Player {
         } else if !gap.is_zero() {
             return Some(px(0));
         }
-        let headroom = self.feel(
-            world,
-            Direction::Up.offset(HEAD),
-            Direction::Up,
-            Solidity::Sides,
-        );
+        let up = world.as_felt(Direction::Up);
+        let headroom = self.feel(world, up.offset(HEAD), up, Solidity::Sides);
         if headroom.is_negative() {
-            self.body.y -= headroom;
+            self.body.y -= world.downwards(headroom);
         } else {
-            self.body.y -= self.climbing_speed(world);
-            if !world.camera.wraps() {
+            self.body.y -= world.downwards(self.climbing_speed(world));
+            if world.camera.wraps() {
+            } else if up == Direction::Up {
                 self.body.y = self.body.y.max(world.camera.top + CEILING_MARGIN);
+            } else {
+                self.body.y = self.body.y.min(world.camera.level_floor() - CEILING_MARGIN);
             }
         }
         Some(px(1))
@@ -177,27 +174,28 @@ impl Player {
             self.body.move_to(
                 self.body.position()
                     - self.facing().offset(px(forwards))
-                    - Direction::Down.offset(px(down)),
+                    - world.as_felt(Direction::Down).offset(px(down)),
             );
         }
         if !self.room_to_wall(world, HAND).is_zero() {
             self.let_go();
             return None;
         }
-        self.room_to_floor(world)?;
-        self.body.y += self.climbing_speed(world);
+        self.room_to_floor(world, world.as_felt(Direction::Down))?;
+        self.body.y += world.downwards(self.climbing_speed(world));
         Some(px(-1))
     }
 
-    fn room_to_floor(&mut self, world: &mut World) -> Option<Pixels> {
-        let room = self.feel(
-            world,
-            Direction::Down.offset(FOOT),
-            Direction::Down,
-            Solidity::Top,
-        );
+    fn room_to_floor(&mut self, world: &mut World, down: Direction) -> Option<Pixels> {
+        let room = self.feel(world, down.offset(FOOT), down, Solidity::Top);
         if room.is_negative() {
-            (self.body.y, self.body.angle) = (self.body.y + room, world.terrain.angles[0]);
+            let slope = world.terrain.angles[0];
+            self.body.y += down.offset(room).y;
+            self.body.angle = if down == Direction::Up {
+                world.felt_angle(slope)
+            } else {
+                slope
+            };
             self.come_to_rest(world);
             self.body.play(Pose::Wait);
         }
@@ -229,7 +227,7 @@ impl Player {
         self.body.move_to(
             self.body.position()
                 + self.facing().offset(px(forwards))
-                + Direction::Down.offset(px(down)),
+                + world.as_felt(Direction::Down).offset(px(down)),
         );
         self.ability.detail = self.ability.detail.wrapping_add(CLAMBER_STEP);
         self.hold_frame(frame, CLAMBER_DELAY);

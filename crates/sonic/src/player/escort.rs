@@ -1,7 +1,7 @@
 //! The scenes in which the computer flies Tails: dropping Sonic into a zone, and Marble Garden's fight.
 
 use super::flight::STAMINA;
-use super::follower::Plan;
+use super::follower::{FAR_LIMBO, Plan};
 use super::{Ability, Player};
 use crate::pad::Pad;
 use crate::prelude::*;
@@ -129,8 +129,11 @@ impl Player {
         self.ability.detail = STAMINA;
         press_every(world, LEAVING_PACE, Buttons::JUMP | Buttons::RIGHT);
         if !self.body.render.on_screen {
-            world.objects.slot_mut(self.body.slot).kind = crate::objects::Kind::Free;
-            self.body.move_to(Vec2::default());
+            self.body.move_to(FAR_LIMBO);
+            if world.rules.later.joins_anywhere {
+                world.objects.slot_mut(self.body.slot).kind = crate::objects::Kind::Free;
+                self.body.move_to(Vec2::default());
+            }
             world.follower.plan = Plan::Waiting;
         }
     }

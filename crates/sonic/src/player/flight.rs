@@ -15,7 +15,7 @@ const FLAP_COUNT: core::ops::Range<u8> = 2..32;
 pub const CEILING_MARGIN: Pixels = px(16);
 
 /// His passenger hangs this far below him, and is caught in a box that begins at this offset.
-const HANG: Vec2<Pixels> = Vec2::new(px(0), px(28));
+const HANG: Pixels = px(28);
 const CATCH_FROM: Vec2<Pixels> = Vec2::new(px(-16), px(32));
 const CATCH_SIZE: Vec2<Pixels> = Vec2::new(px(32), px(16));
 /// Before he can be caught again: after a jump straight up, and after any other parting.
@@ -44,6 +44,7 @@ impl Player {
             return;
         }
         if self.rolling {
+            // Original bug: upside down, this moves him the wrong way.
             self.uncurl_by_size(Pose::Fly, false);
         }
         self.roll_jumping = false;
@@ -128,7 +129,12 @@ impl Player {
     }
 
     fn can_be_caught(&self, world: &World, tails: &Self) -> bool {
-        let offset = self.body.position() - tails.body.position() - CATCH_FROM;
+        let corner = if world.events.gravity_reversed {
+            Vec2::new(CATCH_FROM.x, -CATCH_FROM.y - CATCH_SIZE.y)
+        } else {
+            CATCH_FROM
+        };
+        let offset = self.body.position() - tails.body.position() - corner;
         let is_free =
             !world.control.is_held() && !self.body.has_reached(PlayerStage::Hurt) && !self.spinning;
         is_free && offset.x.within(CATCH_SIZE.x) && offset.y.within(CATCH_SIZE.y)
@@ -145,10 +151,12 @@ impl Player {
     }
 
     fn hang_below(&mut self, world: &mut World, tails: &Self) {
-        self.body.move_to(tails.body.position() + HANG);
+        self.body
+            .move_to(tails.body.position() + world.as_felt(Direction::Down).offset(HANG));
         (self.facing_left, self.body.speed, world.airlift.speed) =
             (tails.facing_left, tails.body.speed, tails.body.speed);
         self.face(false);
+        self.body.render.mirror_y = world.events.gravity_reversed;
     }
 
     fn hang_on(&mut self, world: &mut World, tails: &Self) {

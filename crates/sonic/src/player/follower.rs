@@ -29,7 +29,7 @@ const FAR_JUMP_TICKS: u16 = 256;
 const CHARGE_TICKS: u16 = 32;
 const DASH_TICKS: u16 = 128;
 /// An escorting sidekick has these instead. He aims this far behind a leader who is slower than that.
-const FAR_LIMBO: Vec2<Pixels> = Vec2::new(px(0x7F00), px(0));
+pub(super) const FAR_LIMBO: Vec2<Pixels> = Vec2::new(px(0x7F00), px(0));
 const WIDE_SLACK: Pixels = px(48);
 const DISTANCE: Pixels = px(32);
 const CLOSES_UP_FROM: Speed = Speed::px(4);
@@ -85,7 +85,7 @@ impl Follower {
 impl Player {
     pub(super) fn follow_leader(&mut self, world: &mut World) {
         let escorts = world.rules.player.sidekick_escorts;
-        if if escorts {
+        if if world.rules.later.joins_anywhere {
             world.control.pad
         } else {
             world.pad
@@ -187,7 +187,7 @@ impl Player {
             !self.body.render.on_screen && self.on_object && ground_id != world.follower.ground_id;
         if lost_ground || self.has_strayed(world) {
             self.vanish(world);
-        } else if self.on_object || !escorts {
+        } else if self.on_object || !world.rules.later.joins_anywhere {
             world.follower.ground_id = ground_id;
         }
     }
@@ -199,16 +199,15 @@ impl Player {
             world.rules.player.sidekick_escorts,
         );
         let is_free = !control.intangible
-            && if escorts {
-                !now.was_out_of_reach()
-            } else {
-                !control.carried && now.could_be_joined()
-            };
+            && now.could_be_joined(world)
+            && (world.rules.later.joins_anywhere || !control.is_held());
         let is_called = world.control.pad.holds(Buttons::JUMP | Buttons::START);
         if is_called || is_free && world.session.ticks.is_multiple_of(CHANCE_TICKS) {
             (world.follower.plan, world.follower.target) = (Plan::FlyingIn, leader.body.position());
-            self.body
-                .move_to(Vec2::new(leader.body.x, leader.body.y - ENTRY_HEIGHT));
+            self.body.move_to(Vec2::new(
+                leader.body.x,
+                leader.body.y - world.downwards(ENTRY_HEIGHT),
+            ));
             (self.body.in_front, self.spinning, self.timer) = (true, false, 0);
             if escorts {
                 self.start_afresh(world);
@@ -253,8 +252,14 @@ impl Player {
             self.take_off(world, Plan::Away);
             self.body.move_to(Vec2::default());
         }
-        if has_strayed || self.body.render.on_screen {
+        let (is_seen, joins_anywhere) = (
+            has_strayed || self.body.render.on_screen,
+            world.rules.later.joins_anywhere,
+        );
+        if is_seen {
             (self.ability.detail, self.airborne) = (STAMINA, true);
+        }
+        if is_seen || !joins_anywhere {
             self.show_flight(world);
         }
         if has_strayed {
@@ -262,11 +267,14 @@ impl Player {
         }
         let target = world.trail.ticks_ago(DELAY);
         let then = world.follower.footprints.list[world.trail.place_of(DELAY)];
-        if self.fly_to(world, target) && !then.was_out_of_reach() && !world.leader().is_dying() {
+        if self.fly_to(world, target)
+            && then.could_be_joined(world)
+            && !(joins_anywhere && world.leader().is_dying())
+        {
             let underwater = self.underwater;
             self.join_leader(world);
             self.underwater = underwater;
-        } else {
+        } else if joins_anywhere {
             world.control.seize();
         }
     }
@@ -296,7 +304,8 @@ impl Player {
             target.y = target.y.min(world.water.surface - WATER_CLEARANCE);
         }
         let is_there = self.fly_to(world, target);
-        if is_there && world.follower.footprints.list[world.trail.place_of(DELAY)].could_be_joined()
+        if is_there
+            && world.follower.footprints.list[world.trail.place_of(DELAY)].could_be_joined(world)
         {
             self.touch_down_by_leader(world);
         }
@@ -372,7 +381,7 @@ impl Player {
         }
         if !self.body.ground_speed.is_zero()
             && self.facing_left == left
-            && !(escorts && world.control.carried)
+            && !(world.rules.later.joins_anywhere && world.control.carried)
         {
             self.body.x += px(1).negated_if(left);
         }

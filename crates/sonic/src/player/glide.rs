@@ -128,7 +128,7 @@ impl Player {
         }
         self.gaze(world).recentre();
         self.keep_in_bounds(world);
-        self.body.advance();
+        self.body.shift(world.felt_speed(&self.body));
         match self.glide() {
             Glide::None => {}
             Glide::Gliding => self.go_on_gliding(world),
@@ -177,6 +177,15 @@ impl Player {
         }
     }
 
+    /// For something that he has broken through. He keeps his glider's size.
+    pub fn tumble_out_of_glide(&mut self) {
+        if self.glide() == Glide::Gliding {
+            self.set_glide(Glide::Dropping);
+            self.body.play(Pose::GLIDE_DROP);
+            self.facing_left = self.body.speed.x.is_negative();
+        }
+    }
+
     pub(super) fn drop_from_glide(&mut self) {
         self.set_glide(Glide::Dropping);
         self.body.play(Pose::GLIDE_DROP);
@@ -211,7 +220,8 @@ impl Player {
     }
 
     fn get_up(&mut self, world: &mut World) {
-        self.body.y += self.body.height_radius() - px(self.character.standing().1.into());
+        self.body.y +=
+            world.downwards(self.body.height_radius() - px(self.character.standing().1.into()));
         self.come_to_rest(world);
     }
 
@@ -230,12 +240,12 @@ impl Player {
             return self.body.play(Pose::SLIDE_GET_UP);
         }
         self.collide_in_glide(world);
-        let floor = self.sense_side(world, Direction::Down).nearer;
+        let floor = self.sense_felt_side(world, Direction::Down).nearer;
         if floor.distance >= SLIDE_REACH {
             self.drop_from_glide();
             world.glide.aloft = true;
         } else {
-            (self.body.y, self.body.angle) = (self.body.y + floor.distance, floor.angle);
+            self.touch_down(world, floor);
         }
     }
 
@@ -266,9 +276,9 @@ impl Player {
         if !meets_floor {
             return;
         }
-        let floor = self.sense_side(world, Direction::Down).nearer;
+        let floor = self.sense_felt_side(world, Direction::Down).nearer;
         if floor.distance.is_negative() {
-            (self.body.y, self.body.angle) = (self.body.y + floor.distance, floor.angle);
+            self.touch_down(world, floor);
             (self.body.speed.y, world.glide.aloft) = (Speed::ZERO, false);
         }
     }

@@ -149,7 +149,8 @@ impl Player {
     pub(super) fn stop_at_wall(&mut self, world: &mut World) {
         let speed = self.body.ground_speed;
         let only_ahead = world.rules.player.pushes_only_ahead;
-        let is_square = only_ahead && self.body.angle == self.body.angle.nearest_right_angle();
+        let is_square = world.rules.later.knows_ceilings
+            && self.body.angle == self.body.angle.nearest_right_angle();
         if speed.is_zero()
             || world.control.hold.passes_walls
             || (self.body.angle + Angle::QUARTER).signed() < 0 && !is_square
@@ -180,7 +181,7 @@ impl Player {
 
     pub(super) fn move_along_ground(&mut self, world: &mut World) {
         self.keep_in_bounds(world);
-        self.body.advance();
+        self.body.shift(world.felt_speed(&self.body));
         self.follow_ground(world);
         self.slip_if_slow(world);
         self.yield_to_background(world);
@@ -199,7 +200,8 @@ impl Player {
         {
             return self.die(world);
         }
-        for side in [Direction::Left, Direction::Right] {
+        let sides = 1 + usize::from(world.rules.later.crushes_both_ways);
+        for side in [Direction::Left, Direction::Right].into_iter().take(sides) {
             let distance = self.wall_distance(world, self.body.position(), side);
             self.body.x += side.offset(distance.min(px(0))).x;
         }
@@ -218,6 +220,12 @@ impl Player {
     }
 
     pub(super) fn follow_ground(&mut self, world: &mut World) {
+        self.body.angle = world.felt_angle(self.body.angle);
+        self.keep_to_ground(world);
+        self.body.angle = world.felt_angle(self.body.angle);
+    }
+
+    fn keep_to_ground(&mut self, world: &mut World) {
         world.terrain.path = self.path;
         if self.on_object {
             world.terrain.angles = [Angle::ZERO; 2];

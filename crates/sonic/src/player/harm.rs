@@ -16,6 +16,8 @@ const FLASH_TICKS: u16 = 4;
 const DEATH_LEAP: Speed = Speed::px(-7);
 /// He is gone once he is this far below the camera's bottom limit.
 const DEATH_DEPTH: Pixels = px(256);
+/// Upside down, once he is this far above the screen.
+const DEATH_HEIGHT: Pixels = px(16);
 const RESTART_TICKS: u16 = 60;
 /// In his phase: an object asks for his recoil to end at once.
 const RECOVERED: u8 = 0x40;
@@ -86,11 +88,14 @@ impl Player {
             self.body.phase = 0;
             return self.show(world);
         }
-        self.body.fall(if self.underwater {
-            UNDERWATER_HURT_GRAVITY
-        } else {
-            HURT_GRAVITY
-        });
+        world.let_fall(
+            &mut self.body,
+            if self.underwater {
+                UNDERWATER_HURT_GRAVITY
+            } else {
+                HURT_GRAVITY
+            },
+        );
         self.wrap(world);
         if self.is_below_limit(world, SCREEN.y) && !world.events.bottomless {
             self.die(world);
@@ -117,7 +122,9 @@ impl Player {
 
     fn is_below_limit(&self, world: &World, depth: Pixels) -> bool {
         let [.., bottom] = self.limits(world);
-        if world.rules.player.safe_above_level {
+        if world.events.gravity_reversed {
+            self.body.y <= world.camera.top
+        } else if world.rules.player.safe_above_level {
             bottom + depth < self.body.y
         } else {
             (bottom + depth).unsigned_lt(self.body.y)
@@ -127,7 +134,9 @@ impl Player {
     pub(super) fn fall_dead(&mut self, world: &mut World) {
         self.stop_spinning();
         world.camera.held |= !self.is_sidekick();
-        let is_gone = if world.rules.player.kept_on_screen {
+        let is_gone = if world.events.gravity_reversed {
+            self.body.y <= world.camera.y - DEATH_HEIGHT
+        } else if world.rules.player.kept_on_screen {
             world.camera.y + DEATH_DEPTH < self.body.y
         } else {
             self.is_below_limit(world, DEATH_DEPTH)
@@ -139,12 +148,12 @@ impl Player {
         } else {
             self.lose_life(world);
         }
-        self.body.fall(GRAVITY);
+        world.let_fall(&mut self.body, GRAVITY);
         self.show(world);
     }
 
     pub(super) fn sink(&mut self, world: &mut World) {
-        self.body.fall(DROWNING_GRAVITY);
+        world.let_fall(&mut self.body, DROWNING_GRAVITY);
         self.show(world);
     }
 

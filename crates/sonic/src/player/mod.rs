@@ -14,6 +14,7 @@ mod escort;
 mod flight;
 mod follower;
 mod glide;
+mod gravity;
 mod ground;
 mod harm;
 mod loops;
@@ -202,9 +203,7 @@ impl Player {
             return self.tick_cd(world);
         }
         self.share_limits(world);
-        if world.events.gravity_reversed {
-            world.not_modelled("reversed gravity");
-        }
+
         if self.body.has_reached(PlayerStage::Hurt) {
             self.drop_passenger(world);
         }
@@ -269,7 +268,10 @@ impl Player {
         let is_in_scene =
             self.is_tails() && !world.control.scripted && world.follower.plan >= Plan::TakingOff;
         if if self.is_sidekick() {
-            !world.control.unattended
+            !(world.control.unattended
+                || world.control.scripted
+                    && world.rules.player.sidekick_escorts
+                    && !world.rules.later.joins_anywhere)
         } else {
             is_in_scene
         } {
@@ -387,7 +389,9 @@ impl Player {
     pub fn land(&mut self, world: &mut World) {
         if world.rules.player.uncurls_by_size {
             if self.rolling {
-                self.uncurl_by_size(Pose::Walk, (self.body.angle + Angle::QUARTER).signed() < 0);
+                let on_ceiling = world.rules.later.knows_ceilings
+                    && (self.body.angle + Angle::QUARTER).signed() < 0;
+                self.uncurl_by_size(Pose::Walk, on_ceiling != world.events.gravity_reversed);
             }
             self.stand_tall();
         } else if self.rolling {

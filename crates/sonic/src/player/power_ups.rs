@@ -77,6 +77,24 @@ pub struct Elements {
 }
 
 impl Elements {
+    const NONE: Self = Self {
+        fire: false,
+        lightning: false,
+        bubble: false,
+    };
+    pub const FIRE: Self = Self {
+        fire: true,
+        ..Self::NONE
+    };
+    pub const LIGHTNING: Self = Self {
+        lightning: true,
+        ..Self::NONE
+    };
+    pub const BUBBLE: Self = Self {
+        bubble: true,
+        ..Self::NONE
+    };
+
     pub fn overlaps(self, other: Self) -> bool {
         self.fire && other.fire || self.lightning && other.lightning || self.bubble && other.bubble
     }

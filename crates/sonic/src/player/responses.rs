@@ -70,7 +70,7 @@ impl Player {
         let other = *world.body(slot);
         match (other.touch, other.hitbox) {
             (Touch::Enemy, _) if !self.can_harm(world, &other) => self.brave(world, slot),
-            (Touch::Enemy, _) if other.hits != 0 => self.strike_boss(world.body_mut(slot)),
+            (Touch::Enemy, _) if other.hits != 0 => self.strike_boss(world, slot),
             (Touch::Enemy, _) => self.destroy_badnik(world, slot),
             (Touch::Hazard, _) => self.brave(world, slot),
             (Touch::Item, Hitbox::MONITOR) => self.meet_monitor(world, slot),
@@ -131,7 +131,9 @@ impl Player {
         }
     }
 
-    fn strike_boss(&mut self, boss: &mut Body) {
+    fn strike_boss(&mut self, world: &mut World, slot: SlotId) {
+        let notes_attacker = world.rules.later.bosses_note_attacker;
+        let boss = world.body_mut(slot);
         self.body.speed = Vec2::new(-self.body.speed.x, -self.body.speed.y);
         self.body.ground_speed = -self.body.ground_speed;
         // It is left its hitbox, to take up again once it has flashed.
@@ -140,7 +142,9 @@ impl Player {
             STRUCK_BY[usize::from(self.is_sidekick())],
             boss.ground_speed.raw() as u8,
         ];
-        boss.ground_speed = Speed::from_raw(i16::from_be_bytes(note));
+        if notes_attacker {
+            boss.ground_speed = Speed::from_raw(i16::from_be_bytes(note));
+        }
         boss.make_untouchable();
         boss.status.defeated |= boss.hits.reaches_zero();
         if self.glide() == Glide::Gliding {
@@ -151,13 +155,17 @@ impl Player {
 
     /// Original bug: only a monitor that was placed upside down can be knocked loose.
     fn meet_monitor(&mut self, world: &mut World, slot: SlotId) {
+        let (can_hang, motion) = (
+            world.rules.later.hanging_monitors,
+            world.felt_speed(&self.body).y,
+        );
         let (monitor, fall) = (world.body_mut(slot), self.body.speed.y);
-        let hangs = monitor.render.mirror_y;
-        if monitor.status.flip_y
+        let hangs = can_hang && monitor.render.mirror_y;
+        if (monitor.status.flip_y || !can_hang)
             && if hangs {
-                fall.is_positive()
+                motion.is_positive()
             } else {
-                fall.is_negative()
+                motion.is_negative()
             }
         {
             if (self.body.y - KNOCK_DEPTH.negated_if(hangs)).unsigned_lt(monitor.y) == hangs {

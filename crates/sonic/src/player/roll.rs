@@ -38,7 +38,7 @@ impl Player {
                 self.body.play(Pose::Walk);
             }
         } else if !self.body.ground_speed.abs().unsigned_lt(LATER_ROLL_FROM) {
-            self.start_rolling();
+            self.keeping_footing(world, Self::start_rolling);
         } else if !self.on_object {
             self.body.play(Pose::Duck);
         }
@@ -97,7 +97,7 @@ impl Player {
         } else if self.spinning {
             self.body.ground_speed = FORCED_PUSH.negated_if(self.facing_left);
         } else if rules.uncurls_by_size {
-            self.uncurl_by_size(Pose::Wait, false);
+            self.uncurl_by_size(Pose::Wait, world.events.gravity_reversed);
         } else {
             self.uncurl(Pose::Wait);
         }

@@ -71,6 +71,13 @@ impl Player {
         pair
     }
 
+    /// The same for his floor or his ceiling, whichever way up he is.
+    pub(super) fn sense_felt_side(&self, world: &mut World, direction: Direction) -> Pair {
+        let mut pair = self.sense_side(world, world.as_felt(direction));
+        pair.nearer.angle = world.felt_angle(pair.nearer.angle);
+        pair
+    }
+
     /// The two ends of a line to each sensor: at his feet, at his sides, and in the air at his head.
     pub(crate) fn sensor_lines(&self) -> impl Iterator<Item = (Vec2<Pixels>, Vec2<Pixels>)> {
         let angle = if self.airborne {
@@ -115,7 +122,11 @@ impl Player {
     pub(super) fn distance_ahead(&self, world: &mut World, ahead: Angle) -> Pixels {
         world.terrain.angles = [ahead; 2];
         let direction = footing(ahead);
-        let mut centre = self.body.next_position();
+        let mut centre = Body {
+            speed: world.felt_speed(&self.body),
+            ..self.body
+        }
+        .next_position();
         let is_flat = ahead.raw() % Angle::QUARTER.raw() < 8;
         if is_flat && !direction.is_vertical() {
             centre.y += STEP_DROP;

@@ -66,7 +66,7 @@ impl Player {
             (true, true) => SUPER_TAILS_SLOWEST,
         };
         let speed = slowest + GAIN * (self.timer >> 8) as i16;
-        self.curl_up();
+        self.keeping_footing(world, Self::curl_up);
         (self.spinning, self.body.ground_speed) = (false, speed.negated_if(self.facing_left));
         self.coasting = false;
         *self.camera_lag(world) =

@@ -1,6 +1,6 @@
 //! Where a player has been. The stars, the lagging camera and the sidekick all follow it.
 
-use super::{Character, Player};
+use super::{Character, Player, PowerUps};
 use crate::pad::Pad;
 use crate::prelude::*;
 
@@ -51,6 +51,8 @@ pub struct Footprint {
     /// A hyper form's after-image is drawn with these.
     in_front: bool,
     art_page: u8,
+    /// Sonic 3 notes these in their place, and never reads them.
+    powers: u8,
 }
 
 impl Footprint {
@@ -62,13 +64,18 @@ impl Footprint {
         self.stance & 0x20 != 0
     }
 
-    pub fn was_out_of_reach(self) -> bool {
-        self.stance & 0x80 != 0
-    }
-
-    /// Not in the air, out of a roll or underwater, and not marked as out of reach.
-    pub fn could_be_joined(self) -> bool {
-        self.stance & 0xD2 == 0
+    /// Whether he was free of what keeps the sidekick off: a mark that he is out of reach, being in the
+    /// air or out of a roll, and water.
+    pub fn could_be_joined(self, world: &World) -> bool {
+        let hindrances = match (
+            world.rules.later.joins_anywhere,
+            world.rules.player.sidekick_escorts,
+        ) {
+            (true, _) => 0x80,
+            (false, true) => 0x92,
+            (false, false) => 0xD2,
+        };
+        self.stance & hindrances == 0
     }
 }
 
@@ -85,9 +92,16 @@ impl Default for Footprints {
     }
 }
 
+fn pack(flags: [bool; 8]) -> u8 {
+    flags
+        .iter()
+        .rfold(0, |flags, &flag| flags << 1 | u8::from(flag))
+}
+
 impl Player {
-    fn stance(&self) -> [bool; 8] {
-        [
+    /// His flags as objects note them.
+    pub fn stance(&self) -> u8 {
+        pack([
             self.facing_left,
             self.airborne,
             self.rolling,
@@ -96,14 +110,10 @@ impl Player {
             self.pushing,
             self.underwater,
             self.body.status.defeated,
-        ]
+        ])
     }
 
     pub(super) fn footprint(&self, pad: Pad) -> Footprint {
-        let stance = self
-            .stance()
-            .iter()
-            .rfold(0, |flags, &flag| flags << 1 | u8::from(flag));
         let art_page = if let Art::Opaque(art) = self.body.art {
             (art >> 8) as u8
         } else {
@@ -111,7 +121,8 @@ impl Player {
         };
         Footprint {
             pad,
-            stance,
+            stance: self.stance(),
+            powers: 0,
             in_front: self.body.in_front,
             art_page,
         }
@@ -128,8 +139,26 @@ impl Player {
         }
         self.trail(world).record(self.body.position());
         if is_shared || self.character == Character::Sonic {
-            world.follower.footprints.list[world.trail.place_of(0)] =
-                self.footprint(world.control.pad);
+            let PowerUps {
+                shield,
+                invincible,
+                speed_shoes,
+                elements: it,
+            } = world.power_ups;
+            let sliding = world.control.on_water_slide;
+            world.follower.footprints.list[world.trail.place_of(0)] = Footprint {
+                powers: pack([
+                    shield,
+                    invincible,
+                    speed_shoes,
+                    false,
+                    it.fire,
+                    it.lightning,
+                    it.bubble,
+                    sliding,
+                ]),
+                ..self.footprint(world.control.pad)
+            };
         }
     }
 }

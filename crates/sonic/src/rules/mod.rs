@@ -11,6 +11,7 @@ use crate::objects::common::Item;
 use crate::revisions::Revised;
 use crate::table::Table;
 use sonic_cd::CdRules;
+use sonic3::LaterRules;
 
 /// The loops of a level, and the order of their steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,7 @@ pub struct Rules {
     pub(crate) camera: CameraRules,
     pub(crate) objects: ObjectRules,
     pub(crate) cd: CdRules,
+    pub(crate) later: LaterRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,15 +121,15 @@ pub(crate) struct PlayerRules {
     pub keeps_extra_air_speed: bool,
     /// A slope moves him from a standstill. Too slow on one, he slides from 34° and falls from 68°.
     pub slides_down_slopes: bool,
-    /// He pushes only a wall that he faces, and also feels for walls on a flat ceiling.
+    /// He pushes only a wall that he faces.
     pub pushes_only_ahead: bool,
     /// Under 1 px/tick down ducks and does not roll, and a roll ends under 0.5.
     pub ducks_when_slow: bool,
-    /// Uncurling moves him by the real change in his size, and away from a ceiling.
+    /// Uncurling moves him by the real change in his size.
     pub uncurls_by_size: bool,
     /// Hitting a wall in the air does not hide the floor and the ceiling from him.
     pub slides_along_walls: bool,
-    /// Sonic always turns to an edge, and down wins over up.
+    /// Sonic always turns to an edge.
     pub faces_every_edge: bool,
     /// Tails has the camera's limits and no trail of his own. A spin dash's lag goes by slot.
     pub shares_camera: bool,
@@ -175,7 +177,7 @@ pub(crate) struct CameraRules {
     pub range_from_placement: bool,
     /// The most pixels that it moves in a tick.
     pub top_speed: i16,
-    /// Every object's own height decides whether it is on screen, and a full layer spills into the next.
+    /// Every object's own height decides whether it is on screen.
     pub exact_visibility: bool,
 }
 
@@ -232,6 +234,7 @@ impl Rules {
             "s2" => Some(Self::SONIC_2),
             "cd" => Some(Self::SONIC_CD),
             "cd-remake" => Some(Self::SONIC_CD_REMAKE),
+            "s3" => Some(Self::SONIC_3),
             "sk" => Some(Self::SONIC_AND_KNUCKLES),
             _ => None,
         }

@@ -24,6 +24,7 @@ impl Rules {
         monitor_rings_are_capped: false,
         revised: Revised::ALL,
         cd: super::CdRules::NONE,
+        later: super::LaterRules::NONE,
         player: PlayerRules {
             own_breath: false,
             spin_dash: false,

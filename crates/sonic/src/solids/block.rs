@@ -9,7 +9,7 @@ pub(super) const FOOT_REACH: Pixels = px(4);
 /// He is lifted onto the top from less than this deep.
 pub(super) const LANDING_DEPTH: Pixels = px(16);
 /// This near to the top or the bottom, a side does not stop him.
-const CORNER: Pixels = px(4);
+pub(super) const CORNER: Pixels = px(4);
 const STOOD_ON: u8 = 1;
 
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@
 mod block;
 mod platform;
 mod riding;
+mod sized;
 
 pub use block::{Contact, Solid};
 pub use riding::Hit;
@@ -56,7 +57,8 @@ impl World {
         self.outline_top(body, body.half_width(), height);
         if self.player_is_solid() {
             self.player.body.x += body.x - previous_x;
-            self.stand_player_at(body.y - height);
+            self.player.body.y =
+                body.y - self.downwards(height + px(self.player.body.height_radius.into()));
         }
     }
 

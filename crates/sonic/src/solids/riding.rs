@@ -11,7 +11,7 @@ use crate::player::Pose;
 use crate::prelude::*;
 
 /// Nearer to a side than this, he is pushed out and not crushed.
-const CRUSH_MARGIN: Pixels = px(16);
+pub(super) const CRUSH_MARGIN: Pixels = px(16);
 
 /// Which part of a solid a player ran into in this tick. Going on standing counts as nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +61,9 @@ impl World {
         if self.player_rides(body) {
             self.carry_or_drop_player(body, solid.reach(), solid.top, previous_x);
             return Hit::None;
+        }
+        if self.rules.later.sized_solids {
+            return self.push_player_out(body, self.sized_overlap(body, solid));
         }
         // In a level that repeats vertically, it also meets a player who is a whole level further down.
         let player = &self.player.body;
@@ -148,7 +151,12 @@ impl World {
 
     /// Catches a falling player on a top that is `height` above the object's centre, wherever he is across.
     pub(crate) fn catch_rider(&mut self, body: &mut Body, height: Pixels) {
-        if self.lifts_player_onto(body.y - height) {
+        let lands = if self.events.gravity_reversed {
+            self.lowers_player_onto(body.y + height)
+        } else {
+            self.lifts_player_onto(body.y - height)
+        };
+        if lands {
             self.take_rider(body);
         }
     }
@@ -157,9 +165,10 @@ impl World {
     pub(crate) fn take_rider(&mut self, body: &mut Body) {
         let who = self.who();
         if self.player.on_object {
-            *self.body_or(self.player.platform, body).status.rider(who) = false;
+            *self.body_or(self.player.platform(), body).status.rider(who) = false;
         }
         (self.player.platform, self.player.body.angle) = (body.slot, Angle::ZERO);
+        self.player.stood_on = self.rules.later.sized_solids.then_some(body.slot);
         self.player.keep_x_speed();
         if self.player.airborne {
             self.with_player(|player, world| player.land(world));
@@ -225,6 +234,8 @@ impl World {
             overlap.y.is_negative() && player.body.speed.y.is_zero() && !player.airborne;
         if player.is_dying() {
             Hit::None
+        } else if self.rules.later.sized_solids {
+            self.push_sized_player_out(body, overlap)
         } else if overlap.is_sideways() || is_crushed && overlap.x.abs() < CRUSH_MARGIN {
             self.meet_side(body, overlap);
             Hit::Side
@@ -256,7 +267,9 @@ impl World {
         if !self.player_pushes(body) {
             return;
         }
-        if !self.player.body.is_playing(Pose::Roll) {
+        let is_charging =
+            self.rules.later.solids_wrap && self.player.body.is_playing(Pose::SPIN_DASH);
+        if !self.player.body.is_playing(Pose::Roll) && !is_charging {
             self.player.body.play(Pose::Walk);
             self.player.restart_walk();
         }

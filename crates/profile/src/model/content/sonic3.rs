@@ -19,7 +19,7 @@ const CHUNK_SIZE: usize = 128;
 /// After a header, each row has a pointer into the foreground's chunk numbers and one into the background's.
 const LAYOUT_HEADER: usize = 8;
 const LAYOUT_SIZE: usize = 0x1000;
-/// A path has a word for each block, whose first byte is the shape.
+/// A path has a word for each block, of which the byte `shape_in_word` is the shape.
 const SHAPE_STRIDE: usize = 2;
 /// The zones whose objects are numbered by the second list.
 const LATER_ZONES: [Range<u32>; 2] = [7..14, 22..256];
@@ -151,7 +151,11 @@ impl Reader<'_> {
 
     fn chunk(self, start: usize) -> Result<Chunk, String> {
         let pointers = self.offset("path_shapes")? as u32;
-        let shapes = |path: u32| self.rom.from(Rom(self.ram).pointer(pointers + 4 * path)?);
+        let in_word = self.layout.symbols.require("shape_in_word")?;
+        let shapes = |path: u32| {
+            self.rom
+                .from(Rom(self.ram).pointer(pointers + 4 * path)? + in_word)
+        };
         let paths = [shapes(0)?, shapes(1)?];
         let words: [u8; CHUNK_SIZE] = Rom(self.ram).bytes(start as u32)?;
         let shape_of = |path: usize, block: usize| paths[path].get(block * SHAPE_STRIDE).copied();

@@ -60,7 +60,7 @@ impl HoverFan {
 
     fn blow(&self, body: &Body, world: &mut World) {
         let gust = world.oscillators.get(Swing::QuickSpan16).offset();
-        let player = &mut world.player;
+        let (ends_abilities, player) = (world.rules.later.springs_end_abilities, &mut world.player);
         let lowered = player.body.y + gust + self.height;
         let below_top = lowered - body.y;
         let is_inside = (player.body.x - body.x + self.reach).unsigned_lt(self.width)
@@ -77,9 +77,11 @@ impl HoverFan {
                 !below_fan * 2
             };
         player.body.y += px(-force >> 4);
-        (player.airborne, player.roll_jumping, player.jumping) = (true, false, false);
+        (player.airborne, player.roll_jumping) = (true, false);
         (player.body.speed.y, player.body.ground_speed) = (Speed::ZERO, Speed::from_raw(1));
-        player.ability.state = 0;
+        if ends_abilities {
+            (player.ability.state, player.jumping) = (0, false);
+        }
         if player.tumble.angle == 0 {
             (
                 player.tumble.angle,

@@ -2,10 +2,12 @@
 
 mod balloon;
 mod bumper;
+mod cannon;
 mod hover_fan;
 
 pub use balloon::Balloon;
 pub use bumper::CarnivalBumper;
+pub use cannon::Cannon;
 pub use hover_fan::HoverFan;
 
 use crate::prelude::*;

@@ -36,6 +36,15 @@ pub enum Species {
 }
 
 impl Species {
+    fn in_level(world: &World) -> [Self; 2] {
+        match world.session.zone {
+            Zone::LaunchBase if !world.rules.later.revised_fixtures => {
+                [Self::Squirrel, Self::Chicken]
+            }
+            zone => Self::of(zone),
+        }
+    }
+
     fn of(zone: Zone) -> [Self; 2] {
         match zone {
             Zone::Labyrinth | Zone::OilOcean => [Self::Penguin, Self::Seal],
@@ -150,13 +159,10 @@ impl Animal {
             world.not_modelled("the ending's animals");
         }
         let which = usize::from(world.random.next() % 2);
-        self.species = Species::of(world.session.zone)[which];
-        let ((across, up), _, look) = self.species.traits();
+        self.species = Species::in_level(world)[which];
+        let ((across, up), ..) = self.species.traits();
         self.leap = Vec2::new(Speed::from_raw(across), Speed::from_raw(up));
-        body.dress(Look {
-            art: ART[which],
-            ..look.layer(LAYER).half_width(8)
-        });
+        body.dress(animal_look(world, which).layer(LAYER).half_width(8));
         (body.render.mirror_x, body.height_radius) = (true, HEIGHT_RADIUS);
         (body.frame, body.animation.timer, body.speed.y) = (CURLED_FRAME, 7, RELEASE);
         if !self.is_from_capsule(world) {
@@ -187,6 +193,14 @@ impl Animal {
             body.speed.y = leap;
         }
         landed
+    }
+}
+
+/// That of the level's first species, or of its second.
+pub fn animal_look(world: &World, which: usize) -> Look {
+    Look {
+        art: ART[which],
+        ..Species::in_level(world)[which].traits().2
     }
 }
 

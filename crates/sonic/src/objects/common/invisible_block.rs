@@ -4,6 +4,7 @@ use crate::prelude::*;
 use crate::solids::Solid;
 
 const LOOK: Look = Look::new("invisible_block").art("monitor").in_front();
+const LATER_LOOK: Look = LOOK.art("unseen_block").layer(4);
 const HALF_STEP: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq, Fields)]
@@ -19,21 +20,36 @@ impl Behaviour for InvisibleBlock {
     type Stage = Stage;
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
+        let rules = world.rules.later;
+        let [half_width, half_height] =
+            [body.subtype / 16, body.subtype % 16].map(|it| (it + 1) * HALF_STEP);
         if stage == Stage::Starting {
             body.next_stage();
-            body.dress_as_placed(
-                LOOK.layer(body.layer)
-                    .half_width((body.subtype / 16 + 1) * HALF_STEP),
-            );
-            body.height_radius = (body.subtype % 16 + 1) * HALF_STEP;
+            if rules.later_fixtures {
+                body.dress_as_placed(LATER_LOOK.half_size(half_width, half_height));
+                body.status.defeated |= rules.revised_fixtures;
+            } else {
+                body.dress_as_placed(LOOK.layer(body.layer).half_width(half_width));
+                body.height_radius = half_height;
+            }
         }
-        let solid = Solid::new(body.half_width.into(), body.height_radius.into());
+        let half_height = if rules.later_fixtures {
+            body.half_height
+        } else {
+            body.height_radius
+        };
+        let solid = Solid::new(body.half_width.into(), half_height.into());
         if world.rules.objects.solids_know_riders {
             world.each_player(|world| _ = world.block_player(body, solid, body.x));
         } else if world.camera.sees(body.position(), px(0)) {
             // Original quirk: it is solid only while its centre is on screen.
             world.be_solid_if(true, body, solid);
         }
-        world.expire(body);
+        if world.is_out_of_range(body.x) {
+            if rules.later_fixtures {
+                world.allow_return(body);
+            }
+            world.delete(body);
+        }
     }
 }

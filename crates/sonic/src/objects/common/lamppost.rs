@@ -28,8 +28,8 @@ pub struct Checkpoint {
     number: u8,
     saved_number: u8,
     position: Vec2<Pixels>,
-    rings: u16,
-    ring_lives: [bool; 2],
+    pub rings: u16,
+    pub ring_lives: [bool; 2],
     #[fields(flatten)]
     pub time: Time,
     event_stage: u8,
@@ -62,9 +62,12 @@ impl Checkpoint {
 
     /// Whether a post that has just been placed was passed before. If so, the level remembers that.
     pub fn was_lit(post: &Body, world: &mut World) -> bool {
-        let is_past = world.checkpoint.is_past(post);
+        let (is_past, stays_placed) = (
+            world.checkpoint.is_past(post),
+            world.rules.later.later_fixtures,
+        );
         let memory = world.memory_of(post);
-        memory.placed = false;
+        memory.placed &= stays_placed;
         if is_past {
             memory.set(LIT);
         }

@@ -22,6 +22,8 @@ pub struct LostRing {
     player: Option<SlotId>,
     /// Original bug: a boss's weapon leaves its mark on the rings that it costs.
     hurt_player: Option<bool>,
+    /// It was lost under reversed gravity, and bounces on ceilings even once that is over.
+    upside_down: bool,
 }
 
 impl LostRing {
@@ -52,13 +54,17 @@ fn scatter(body: &mut Body, world: &mut World) {
         world.not_modelled("scattering no rings");
     }
     let (first, lingers) = (*body, world.rules.objects.lost_rings_linger);
+    let kind = LostRing {
+        upside_down: world.events.gravity_reversed,
+        ..LostRing::default()
+    };
     for number in 0..world.tally.rings.min(MOST) {
         let target = if number == 0 {
             Some(&mut *body)
         } else if lingers {
-            world.objects.spawn_after(&first, LostRing::default())
+            world.objects.spawn_after(&first, kind)
         } else {
-            world.objects.spawn(LostRing::default())
+            world.objects.spawn(kind)
         };
         let Some(ring) = target else { break };
         ring.next_stage();
@@ -86,20 +92,26 @@ fn looks_for_floor(body: &Body, world: &World) -> bool {
             .is_due(body.slot, world.inputs.vblanks, frames)
 }
 
-fn finds_floor(body: &mut Body, world: &mut World) -> bool {
+fn finds_floor(body: &mut Body, world: &mut World, down: Direction) -> bool {
     if world.rules.objects.lost_rings_look_less {
-        body.render.on_screen && world.lands_in_own_tile(body)
+        body.render.on_screen && world.lands_in_own_tile(body, down)
     } else {
         world.lands(body)
     }
 }
 
-fn bounce(body: &mut Body, world: &mut World) {
+fn bounce(body: &mut Body, world: &mut World, upside_down: bool) {
     body.frame = world.cycles.lost_ring.frame;
-    body.fall(GRAVITY);
+    let down = if upside_down {
+        world.let_fall(body, GRAVITY);
+        Direction::Up
+    } else {
+        body.fall(GRAVITY);
+        Direction::Down
+    };
 
     let looks = looks_for_floor(body, world);
-    if looks && finds_floor(body, world) {
+    if looks && finds_floor(body, world, down) {
         body.speed.y = (body.speed.y >> 2) - body.speed.y;
     }
     let is_over = world.cycles.lost_ring.ticks_left == 0 || world.is_below_level(body.y);
@@ -124,10 +136,11 @@ impl Behaviour for LostRing {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         match stage {
             Stage::Starting => {
+                self.upside_down = world.events.gravity_reversed;
                 scatter(body, world);
-                bounce(body, world);
+                bounce(body, world, self.upside_down);
             }
-            Stage::Spinning => bounce(body, world),
+            Stage::Spinning => bounce(body, world, self.upside_down),
             _ => ring::be_collected(stage, body, world),
         }
     }

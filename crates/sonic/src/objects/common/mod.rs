@@ -23,7 +23,7 @@ mod hidden_bonus;
 mod invisible_block;
 mod lamppost;
 mod lost_ring;
-mod monitor;
+pub mod monitor;
 mod motion;
 mod moving_block;
 mod patrol;
@@ -47,7 +47,7 @@ mod spikes;
 pub mod spring;
 mod swinging_platform;
 
-pub use animal::Animal;
+pub use animal::{Animal, animal_look};
 pub use badnik::Outfit;
 pub use barrier::Barrier;
 pub use belt::{Belt, MAKES_GROUP};

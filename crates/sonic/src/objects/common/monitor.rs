@@ -110,7 +110,7 @@ fn stand_among_players(body: &mut Body, world: &mut World) {
 }
 
 /// Original bug: whoever once pushed it and has not been let go is thrown into the air too.
-fn drop_players(body: &mut Body, world: &mut World) {
+pub fn drop_players(body: &mut Body, world: &mut World) {
     world.each_player(|world| {
         if world.player_rides(body) || world.player_pushes(body) {
             world.drop_rider(body);

@@ -57,7 +57,10 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
-pub struct Points;
+pub struct Points {
+    /// The signpost that it came from.
+    pub made_by: Option<SlotId>,
+}
 
 impl Points {
     /// A broken block scores like a badnik. Original quirk: with no room for the number, it scores nothing.
@@ -69,7 +72,7 @@ impl Points {
     }
 
     pub fn show(world: &mut World, position: Vec2<Pixels>, award: Award) {
-        if let Some(points) = world.objects.spawn_at(position, Points) {
+        if let Some(points) = world.objects.spawn_at(position, Self::default()) {
             points.frame = award.0 as u8;
         }
     }

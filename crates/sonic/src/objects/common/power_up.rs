@@ -1,8 +1,9 @@
 //! The icon that rises from a broken monitor. It takes effect at the top.
 
 use super::{Shield, monitor, prick};
-use crate::objects::retinue::{BlueShield, StarCluster};
-use crate::player::Physics;
+use crate::objects::retinue::{BlueShield, ElementalShield, StarCluster};
+use crate::objects::{Kind, Notice};
+use crate::player::{Elements, Physics};
 use crate::prelude::*;
 
 const LOOK: Look = monitor::LOOK.half_width(8);
@@ -24,6 +25,8 @@ pub enum Item {
     Invincibility,
     Rings,
     Teleport,
+    ElementalShield(Elements),
+    SuperForm,
 }
 
 impl Item {
@@ -38,6 +41,13 @@ impl Item {
     pub const SONIC_2: &[Self] = &[
         Self::Harm, Self::ExtraLife, Self::Nothing, Self::Harm, Self::Rings, Self::SpeedShoes,
         Self::Shield, Self::Invincibility, Self::Teleport, Self::Nothing, Self::Nothing,
+    ];
+
+    #[rustfmt::skip]
+    pub const SONIC_3: &[Self] = &[
+        Self::Harm, Self::ExtraLife, Self::Harm, Self::Rings, Self::SpeedShoes, Self::ElementalShield(Elements::FIRE),
+        Self::ElementalShield(Elements::LIGHTNING), Self::ElementalShield(Elements::BUBBLE), Self::Invincibility,
+        Self::SuperForm, Self::Nothing,
     ];
 }
 
@@ -56,20 +66,23 @@ pub struct PowerUp {
 
 fn grant(item: Item, body: &Body, world: &mut World) {
     let has_retinue = world.rules.table.players > 1;
+    let power_ticks = POWER_TICKS / world.rules.player.power_up_pace;
     match item {
         Item::Nothing => {}
         Item::Harm => prick(body, world),
         Item::ExtraLife => world.tally.add_life(),
         Item::SpeedShoes => {
-            (world.power_ups.speed_shoes, world.player.shoes_timer) = (true, POWER_TICKS);
+            (world.power_ups.speed_shoes, world.player.shoes_timer) = (true, power_ticks);
             { world.player }.set_physics(world, Physics::SPEED_SHOES);
         }
         Item::Shield if has_retinue => BlueShield::give(world),
         Item::Shield => Shield::give(world),
-        Item::Invincibility if world.super_form.active => {}
+        Item::Invincibility if world.super_form.active || world.super_form.tails => {}
         Item::Invincibility => {
-            world.player.invincibility_timer = POWER_TICKS;
-            if has_retinue {
+            world.player.invincibility_timer = power_ticks;
+            if world.rules.later.later_fixtures {
+                give_stars_without_model(world)
+            } else if has_retinue {
                 StarCluster::give(world)
             } else {
                 Shield::give_stars(world)
@@ -85,8 +98,20 @@ fn grant(item: Item, body: &Body, world: &mut World) {
                 world.tally.rings = world.tally.rings.min(most);
             }
         }
+        Item::ElementalShield(elements) => ElementalShield::give(world, elements),
         Item::Teleport => world.not_modelled("a teleport"),
+        Item::SuperForm => world.not_modelled("a monitor that gives a super form"),
     }
+}
+
+fn give_stars_without_model(world: &mut World) {
+    let (who, mut stars) = (world.who(), world.foreign("invincibility_stars"));
+    stars.notice(Notice::TakenBy(who));
+    world.objects.put(
+        world.rules.table.retinues[who.index()].stars,
+        Kind::Foreign(stars),
+    );
+    world.power_ups.invincible = true;
 }
 
 impl Behaviour for PowerUp {
@@ -96,13 +121,16 @@ impl Behaviour for PowerUp {
         let in_front = world.rules.objects.points_in_front;
         if stage == Stage::Starting {
             body.next_stage();
-            body.dress(Look { in_front, ..LOOK });
+            if !world.rules.later.hanging_monitors {
+                body.render = Render::SCREEN;
+            }
+            body.dress_as_placed(Look { in_front, ..LOOK });
             body.frame = body
                 .animation
                 .current
                 .wrapping_add(FIRST_ICON_FRAME - u8::from(in_front));
             (body.sprites, body.render.single_piece) = (LOOK.sprites.piece(body.frame, 0), true);
-            body.speed.y = RISE;
+            body.speed.y = RISE.negated_if(body.render.mirror_y);
         }
         if stage == Stage::Lingering {
             if body.timer().runs_out() {
@@ -111,8 +139,8 @@ impl Behaviour for PowerUp {
                     return;
                 }
             }
-        } else if body.speed.y.is_negative() {
-            body.fall(GRAVITY);
+        } else if body.speed.y.is_negative() != body.render.mirror_y {
+            body.fall(GRAVITY.negated_if(body.render.mirror_y));
         } else {
             body.next_stage();
             body.timer().set(LINGER_TICKS - 1);

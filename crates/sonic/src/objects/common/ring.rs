@@ -88,6 +88,8 @@ impl Ring {
         body.frame = world.cycles.ring.frame;
         if world.rules.objects.rings_in_rows {
             world.draw_and_expire(body, self.row_x);
+        } else if world.rules.touch.listed {
+            world.offer_or_put_away(body, body.x);
         } else {
             world.draw_or_put_away_by(body, self.row_x);
         }
@@ -108,7 +110,10 @@ impl Behaviour for Ring {
         match stage {
             Stage::Starting if !in_rows => {
                 body.next_stage();
-                body.dress(LOOK);
+                body.dress(Look {
+                    in_front: world.rules.later.later_fixtures,
+                    ..LOOK
+                });
                 body.set_touch(Touch::Item, HITBOX);
                 self.row_x = body.x;
                 self.spin(body, world);

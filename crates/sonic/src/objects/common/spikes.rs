@@ -55,7 +55,12 @@ impl Spikes {
     }
 
     pub fn travel(&mut self, body: &mut Body, world: &mut World) {
-        match world.pick(Motion::ALL, body.subtype) {
+        self.travel_as(body.subtype, body, world);
+    }
+
+    /// For spikes whose subtype is not their motion's number.
+    pub fn travel_as(&mut self, motion: u8, body: &mut Body, world: &mut World) {
+        match world.pick(Motion::ALL, motion) {
             Motion::Fixed => {}
             Motion::UpAndDown => body.y = self.home.y + self.slide(),
             Motion::LeftAndRight => body.x = self.home.x + self.slide(),

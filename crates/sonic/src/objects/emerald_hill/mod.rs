@@ -5,7 +5,7 @@ mod buzzer;
 mod coconuts;
 mod corkscrew;
 mod drill_car;
-mod log_bridge;
+pub mod log_bridge;
 mod masher;
 mod waterfall;
 

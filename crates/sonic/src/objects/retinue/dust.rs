@@ -58,9 +58,9 @@ impl Dust {
         (self.player, self.loads_to) = (Some(SlotId::new(player)), loads_to);
     }
 
-    fn beside(&self, player: &Player, drop: Pixels) -> Vec2<Pixels> {
+    fn beside(&self, player: &Player, drop: Pixels, world: &World) -> Vec2<Pixels> {
         let lift = if self.is_for_tails { TAILS_LIFT } else { px(0) };
-        Vec2::new(player.body.x, player.body.y + drop - lift)
+        Vec2::new(player.body.x, player.body.y + world.downwards(drop - lift))
     }
 
     fn follow(&mut self, body: &mut Body, world: &mut World, player: &Player) {
@@ -79,9 +79,10 @@ impl Dust {
             }
             DustPose::SpinDash if !is_charging => return body.play(DustPose::Nothing),
             DustPose::SpinDash => {
-                body.move_to(self.beside(player, px(0)));
+                body.move_to(self.beside(player, px(0), world));
                 body.status = Status {
                     flip_x: player.facing_left,
+                    flip_y: world.events.gravity_reversed,
                     ..Status::default()
                 };
                 if is_new {
@@ -109,7 +110,7 @@ impl Dust {
             return;
         }
         self.puff_timer = PUFF_DELAY;
-        if player.underwater && world.rules.player.gentle_surfacing {
+        if player.underwater && world.rules.later.dry_dust {
             return;
         }
         let drop = if is_skidding {
@@ -121,7 +122,10 @@ impl Dust {
             player: self.player,
             ..Self::default()
         };
-        if let Some(puff) = world.objects.spawn_at(self.beside(player, drop), kind) {
+        if let Some(puff) = world
+            .objects
+            .spawn_at(self.beside(player, drop, world), kind)
+        {
             puff.next_stage();
             puff.dress(Look {
                 art: body.art,

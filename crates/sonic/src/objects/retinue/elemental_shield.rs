@@ -2,7 +2,7 @@
 
 use super::{DriftingSmoke, Spark};
 use crate::body::Status;
-use crate::player::{Ability, Player, Pose, ShieldPose};
+use crate::player::{Ability, Elements, Pose, ShieldPose};
 use crate::prelude::*;
 
 pub(super) struct Design {
@@ -75,6 +75,25 @@ pub struct ElementalShield {
 }
 
 impl ElementalShield {
+    /// To the player in question, in place of the one that he has.
+    pub fn give(world: &mut World, elements: Elements) {
+        let (who, slot) = (
+            world.who(),
+            world.rules.table.retinues[world.who().index()].shield,
+        );
+        (world.power_ups.shield, world.power_ups.elements) = (true, elements);
+        world.objects.summon::<Self>(slot).enter(match elements {
+            Elements { fire: true, .. } => Stage::StartingFire,
+            Elements {
+                lightning: true, ..
+            } => Stage::StartingLightning,
+            _ => Stage::StartingBubble,
+        });
+        if let Some(shield) = world.objects.get_mut::<Self>(slot) {
+            shield.player = Some(who);
+        }
+    }
+
     fn set_up(&mut self, design: &Design, body: &mut Body, world: &mut World) {
         body.next_stage();
         body.dress(Look {
@@ -95,9 +114,11 @@ impl ElementalShield {
     }
 
     fn flash(&mut self, body: &mut Body, world: &mut World) {
-        follow(body, &world.player);
+        follow(body, world);
         world.animate(body, INSTA.animations);
-        if body.frame == LAST_FLASH_FRAME && world.player.ability.state != 0 {
+        if body.frame == LAST_FLASH_FRAME
+            && (world.player.ability.state != 0 || !world.rules.later.revised_shields)
+        {
             world.player.ability.state = Ability::SPENT;
         }
         if FLASH_LOADS.contains(&body.frame) {
@@ -115,7 +136,7 @@ impl ElementalShield {
             // A dash keeps the way that it began.
             body.move_to(world.player.body.position());
         } else {
-            follow(body, &world.player);
+            follow(body, world);
         }
         if body.is_in(Stage::Lightning) && !body.is_playing(ShieldPose::Resting) {
             Spark::scatter(body, world);
@@ -132,10 +153,12 @@ impl ElementalShield {
     }
 }
 
-fn follow(body: &mut Body, player: &Player) {
+fn follow(body: &mut Body, world: &World) {
+    let player = &world.player;
     body.move_to(player.body.position());
     body.status = Status {
         flip_x: player.facing_left,
+        flip_y: world.events.gravity_reversed,
         ..Status::default()
     };
     body.in_front = player.body.in_front;

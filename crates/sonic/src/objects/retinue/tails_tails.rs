@@ -93,7 +93,10 @@ fn animate(body: &mut Body, world: &mut World, tails: &Player) {
     if delay < 0 {
         let heading = Angle::of(tails.body.speed.x.raw(), tails.body.speed.y.raw());
         let tilt = tilt_of(if left { heading + Angle::HALF } else { heading }, left);
-        (body.render.mirror_x, body.render.mirror_y) = (left != (tilt >= 4), tilt >= 4);
+        (body.render.mirror_x, body.render.mirror_y) = (
+            left != (tilt >= 4),
+            (tilt >= 4) != world.events.gravity_reversed,
+        );
         body.frame = body.frame.wrapping_add(tilt % 4 * TILT_FRAMES);
     }
 }
@@ -133,6 +136,7 @@ impl Behaviour for TailsTails {
             body.play(Wag::for_pose(Pose::from_ordinal(pose), can_fly));
         }
         animate(body, world, &tails);
+        body.render.mirror_y ^= world.events.gravity_reversed && !body.is_playing(Wag::Trailing);
         world.draw(body);
     }
 }

@@ -8,7 +8,7 @@ mod floor_button;
 mod forced_roll;
 mod moving_floor;
 mod path_swapper;
-mod spike_row;
+pub mod spike_row;
 mod star_post;
 mod surface_strip;
 mod trick_spring;

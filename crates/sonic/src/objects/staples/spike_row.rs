@@ -4,10 +4,10 @@ use crate::objects::common::{Spikes, prick};
 use crate::prelude::*;
 use crate::solids::{Hit, Solid};
 
-const LOOK: Look = Look::new("spikes").layer(4);
-const SIDEWAYS_LOOK: Look = LOOK.art("side_spikes");
+pub const LOOK: Look = Look::new("spikes").layer(4);
+pub const SIDEWAYS_LOOK: Look = LOOK.art("side_spikes");
 /// Half widths and half heights, by the subtype's upper half. The second four point sideways.
-const SIZES: [(u8, u8); 8] = [
+pub const SIZES: [(u8, u8); 8] = [
     (16, 16),
     (32, 16),
     (48, 16),
@@ -52,6 +52,19 @@ impl SpikeRow {
     }
 }
 
+/// Hurts those who have met its points.
+pub fn prick_players(stage: Stage, hits: [Hit; 2], body: &mut Body, world: &mut World) {
+    world.each_player(|world| match (stage, hits[world.who().index()]) {
+        (Stage::Up, _) if world.player_rides(body) => prick(body, world),
+        (Stage::Down, Hit::Bottom) => prick(body, world),
+        (Stage::Sideways, Hit::Side) => {
+            prick(body, world);
+            *body.status.pusher(world.who()) = false;
+        }
+        _ => {}
+    });
+}
+
 impl Behaviour for SpikeRow {
     type Stage = Stage;
 
@@ -71,15 +84,7 @@ impl Behaviour for SpikeRow {
                 body.x
             },
         );
-        world.each_player(|world| match (stage, hits[world.who().index()]) {
-            (Stage::Up, _) if world.player_rides(body) => prick(body, world),
-            (Stage::Down, Hit::Bottom) => prick(body, world),
-            (Stage::Sideways, Hit::Side) => {
-                prick(body, world);
-                *body.status.pusher(world.who()) = false;
-            }
-            _ => {}
-        });
+        prick_players(stage, hits, body, world);
         world.draw_or_put_away_by(body, self.motion.home_x());
     }
 }

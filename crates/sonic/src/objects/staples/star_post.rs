@@ -1,4 +1,5 @@
-//! Sonic 2's checkpoint. Passed with 50 rings, it opens a ring of stars that leads to a special stage.
+//! The checkpoint from Sonic 2 on. Passed with enough rings, it opens a ring of stars that leads to a special
+//! stage or, in later games, a bonus stage.
 
 use crate::hitbox::Sizes;
 use crate::objects::common::{Checkpoint, OrbitingLamp};
@@ -55,7 +56,7 @@ pub struct StarPost {
 
 fn set_up(body: &mut Body, world: &mut World) {
     body.next_stage();
-    body.dress(LOOK);
+    body.dress(LOOK.half_size(8, 40));
     if Checkpoint::was_lit(body, world) {
         body.play(Pose::Flashing);
     }
@@ -67,19 +68,29 @@ fn wait_for_player(body: &mut Body, world: &mut World) {
             body.play(Pose::Flashing);
         }
     } else if Checkpoint::is_reached(body, world) {
+        let is_later = world.rules.later.later_fixtures;
+        let has_enough = if is_later {
+            world.tally.rings >= world.rings_for_bonus_stage()
+        } else {
+            world.session.emeralds != ALL_EMERALDS && world.tally.rings >= RINGS_NEEDED
+        };
         let kind = StarPost {
             lamp: OrbitingLamp::above(body, ORBIT_HEIGHT),
             post: Some(body.slot),
             turns: 0,
         };
         if let Some(lamp) = world.objects.spawn(kind) {
-            OrbitingLamp::dress(lamp, Stage::Lamp, LOOK);
-            if world.session.emeralds != ALL_EMERALDS && world.tally.rings >= RINGS_NEEDED {
+            OrbitingLamp::dress(lamp, Stage::Lamp, LOOK.half_size(8, 8));
+            if has_enough {
                 open_stars(body, world);
             }
         }
         body.play(Pose::WithoutLamp);
         Checkpoint::reach(body, world);
+        if is_later {
+            world.save_level_at_checkpoint();
+            body.enter(Stage::Idle);
+        }
     }
 }
 
@@ -89,14 +100,17 @@ fn open_stars(body: &Body, world: &mut World) {
         orbit_timer: 0,
     };
     for turns in (0..STARS).map(|star| star * 256 / STARS) {
-        if let Some(star) = world.objects.spawn_after(
-            body,
-            StarPost {
-                lamp,
-                post: None,
-                turns,
-            },
-        ) {
+        let kind = StarPost {
+            lamp,
+            post: None,
+            turns,
+        };
+        let star = if world.rules.later.later_fixtures {
+            world.objects.spawn(kind)
+        } else {
+            world.objects.spawn_after(body, kind)
+        };
+        if let Some(star) = star {
             star.enter(Stage::Star);
             star.dress(STAR_LOOK);
             star.move_to(lamp.pivot);
@@ -120,7 +134,10 @@ impl StarPost {
 
     /// Tells whether it is still there.
     fn circles(&mut self, body: &mut Body, world: &mut World) -> bool {
-        if core::mem::take(&mut body.hits) % 2 == 1 {
+        let is_entered = core::mem::take(&mut body.hits) % 2 == 1;
+        if is_entered && world.rules.later.later_fixtures {
+            world.enter_bonus_stage();
+        } else if is_entered {
             (world.session.special_stage_won, world.session.mode) = (true, Mode::SpecialStage);
         }
         self.turns = self.turns.wrapping_add(STAR_SPEED);
@@ -171,7 +188,9 @@ impl Behaviour for StarPost {
                 return world.delete(body);
             }
             Stage::Lamp => self.lamp.orbit(body),
-            Stage::Star if self.circles(body, world) => {}
+            Stage::Star if self.circles(body, world) => {
+                return world.offer_or_put_away(body, body.x);
+            }
             Stage::Star => return world.delete(body),
         }
         world.draw_or_put_away(body);

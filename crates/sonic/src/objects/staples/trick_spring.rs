@@ -10,6 +10,9 @@ use crate::solids::{Hit, Solid};
 use crate::terrain::Path;
 
 const DIAGONAL_GIVE: Pixels = px(6);
+/// From Sonic 3 on, one that points down has a lower top and a top speed.
+const LATER_HANGING: Solid = FLAT.with_top(9);
+const LATER_TOP_FALL: Speed = Speed::px(13);
 const DIAGONAL: Solid = Solid::new(16, 16);
 /// One on its end also fires at a player who is on the ground this far in front, above or below,
 /// unless he is moving towards it.
@@ -24,6 +27,8 @@ const DIAGONAL_ART: [Art; 2] = [
     Art::named("diagonal_spring"),
     Art::named("yellow_diagonal_spring"),
 ];
+/// Marble Garden and Mushroom Hill keep it elsewhere.
+const MOVED_DIAGONAL_ART: [Art; 2] = [Art::named("moved_diagonal_spring"); 2];
 const ANIMATIONS: Animations = Animations::named("spring");
 /// What the game finds where it looks for the column before a slope's first: of a top, and of an underside.
 const STRAY_HEIGHTS: [Symbol; 2] = [
@@ -61,6 +66,8 @@ enum Coil {
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct TrickSpring {
     power: Speed,
+    /// Nothing but those that slide in and out has a use for this.
+    placed_at: Vec2<Pixels>,
 }
 
 /// Level at first, then down by a pixel per pixel, then level again.
@@ -80,17 +87,28 @@ fn underside_at(column: Pixels) -> Pixels {
 impl TrickSpring {
     fn set_up(&mut self, body: &mut Body, world: &mut World) {
         let stage = world.pick(&Stage::ALL[1..], body.subtype / 16 % 8);
+        body.status.flip_y |= stage == Stage::DiagonallyDown
+            || stage == Stage::Down && !world.events.gravity_reversed;
+        let stage = match stage {
+            Stage::Up if world.events.gravity_reversed => Stage::Down,
+            Stage::Down if world.events.gravity_reversed => Stage::Up,
+            placed => placed,
+        };
+        let diagonal_art = match world.session.zone {
+            Zone::MarbleGarden | Zone::MushroomHill => MOVED_DIAGONAL_ART,
+            _ => DIAGONAL_ART,
+        };
         let (art, half_width, coil, frame) = match stage {
             Stage::Starting | Stage::Up => (FLAT_ART, 16, Coil::Flat, 0),
             Stage::Sideways => (ON_END_ART, 8, Coil::OnEnd, 3),
             Stage::Down => (FLAT_ART, 16, Coil::Flat, 6),
-            Stage::DiagonallyUp => (DIAGONAL_ART, 16, Coil::Diagonal, 7),
-            Stage::DiagonallyDown => (DIAGONAL_ART, 16, Coil::Diagonal, 10),
+            Stage::DiagonallyUp => (diagonal_art, 16, Coil::Diagonal, 7),
+            Stage::DiagonallyDown => (diagonal_art, 16, Coil::Diagonal, 10),
         };
         let colour = usize::from(body.subtype & YELLOW != 0);
         body.enter(stage);
         body.dress_as_placed(Look {
-            half_height: 0,
+            half_height: 16,
             sprites: SPRITES[colour],
             art: art[colour],
             in_front: false,
@@ -98,13 +116,15 @@ impl TrickSpring {
             half_width,
         });
         body.play(coil);
-        body.status.flip_y |= matches!(stage, Stage::Down | Stage::DiagonallyDown);
+        self.placed_at = body.position();
         (body.frame, self.power) = (frame, spring_power(colour == 1));
     }
 
     fn meet_player(&self, stage: Stage, body: &mut Body, world: &mut World) {
         let downwards = matches!(stage, Stage::Down | Stage::DiagonallyDown);
+        let rules = world.rules.later;
         let hit = match stage {
+            Stage::Down if rules.later_fixtures => world.block_player(body, LATER_HANGING, body.x),
             Stage::Starting | Stage::Up | Stage::Down => world.block_player(body, FLAT, body.x),
             Stage::Sideways => world.block_player(body, ON_END, body.x),
             Stage::DiagonallyUp | Stage::DiagonallyDown => {
@@ -122,6 +142,7 @@ impl TrickSpring {
         };
         let is_in_front_of = |x: Pixels| x.unsigned_lt(world.player.body.x) != body.status.flip_x;
         let is_set_off = match stage {
+            Stage::Sideways if rules.later_fixtures => hit == Hit::Side && is_in_front_of(body.x),
             Stage::Sideways => world.player_pushes(body) && is_in_front_of(body.x),
             _ if downwards => hit == Hit::Bottom,
             Stage::DiagonallyUp => {
@@ -130,13 +151,30 @@ impl TrickSpring {
             }
             _ => world.player_rides(body),
         };
+        if is_set_off {
+            self.fire(stage, body, world);
+        }
+    }
+
+    fn fire(&self, stage: Stage, body: &mut Body, world: &mut World) {
+        let (rules, give, player) = (world.rules.later, world.downwards(GIVE), &mut world.player);
         match stage {
-            _ if !is_set_off => {}
-            Stage::Sideways => self.fire_sideways(body, &mut world.player),
+            Stage::Sideways => self.fire_sideways(body, player),
             Stage::DiagonallyUp | Stage::DiagonallyDown => {
-                self.fire_diagonally(body, &mut world.player, downwards)
+                self.fire_diagonally(body, player, stage == Stage::DiagonallyDown)
             }
-            _ => self.fire_vertically(body, &mut world.player, downwards),
+            _ => self.fire_vertically(body, player, give, stage == Stage::Down),
+        }
+        if rules.later_fixtures {
+            player.jumping &= stage == Stage::Sideways;
+            match stage {
+                Stage::Up => player.stop_spinning(),
+                Stage::Down => player.body.speed.y = player.body.speed.y.min(LATER_TOP_FALL),
+                _ => {}
+            }
+        }
+        if rules.springs_end_abilities && matches!(stage, Stage::Sideways | Stage::Down) {
+            player.ability.state = 0;
         }
     }
 
@@ -155,9 +193,9 @@ impl TrickSpring {
         player.body.speed.x = self.power.negated_if(!player.facing_left);
     }
 
-    fn fire_vertically(&self, body: &mut Body, player: &mut Player, downwards: bool) {
+    fn fire_vertically(&self, body: &mut Body, player: &mut Player, give: Pixels, downwards: bool) {
         body.replay(Coil::FlatFiring);
-        self.throw(player, GIVE, downwards);
+        self.throw(player, give, downwards);
         if body.subtype & STOPS_DRIFT != 0 {
             player.body.speed.x = Speed::ZERO;
         }
@@ -222,12 +260,15 @@ impl Behaviour for TrickSpring {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         if stage == Stage::Starting {
             self.set_up(body, world);
+            if world.rules.later.later_fixtures {
+                return;
+            }
         } else {
             world.each_player(|world| self.meet_player(stage, body, world));
             if stage == Stage::Sideways && !body.is_playing(Coil::OnEndFiring) {
                 world.each_player(|world| {
                     if is_in_range(body, &world.player) {
-                        self.fire_sideways(body, &mut world.player);
+                        self.fire(stage, body, world);
                     }
                 });
             }

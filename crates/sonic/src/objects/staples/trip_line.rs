@@ -52,6 +52,11 @@ impl TripLine {
         });
     }
 
+    pub fn distance(line: &Body, point: &Body) -> Pixels {
+        let ((line, _), (point, _)) = (split(line, line), split(line, point));
+        (point - line).negated_if(point.unsigned_lt(line))
+    }
+
     /// If the player has just crossed it between its ends: whether to the right, or downwards.
     /// With `is_unsigned`, a line that reaches past the level's top or left edge catches nobody.
     pub fn crossing(&mut self, body: &Body, world: &World, is_unsigned: bool) -> Option<bool> {

@@ -207,7 +207,7 @@ impl Player {
 
     fn peer(&mut self, world: &mut World, up: bool) -> Stance {
         self.body.play(if up { Pose::LookUp } else { Pose::Duck });
-        world.camera.gaze.look(up, None);
+        world.camera.gaze.look(up, false, None);
         Stance::Looking
     }
 
