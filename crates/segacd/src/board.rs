@@ -12,6 +12,7 @@ use crate::drive::{Drive, Link};
 use crate::gate_array::{GateArray, Interrupt, Write};
 use crate::pcm::Pcm;
 use crate::transfer::Transfer;
+use crate::watch::Log;
 use crate::word_ram::WordRam;
 use crate::{CLOCK_HZ, Fault};
 
@@ -58,6 +59,9 @@ pub struct Board {
     pub bios_request: Option<u16>,
     pub fault: Option<Fault>,
     pub output: NotState<Option<Output>>,
+    pub log: NotState<Option<Box<Log>>>,
+    /// Writes from here up take the slow way, where the log sees them.
+    pub quick_writes_below: NotState<u32>,
 }
 
 impl Board {
@@ -84,7 +88,14 @@ impl Board {
             bios_request: None,
             fault: None,
             output: NotState(None),
+            log: NotState(None),
+            quick_writes_below: NotState(PROGRAM_RAM_SIZE as u32),
         }
+    }
+
+    pub fn set_log(&mut self, log: Option<Log>) {
+        self.quick_writes_below.0 = log.as_ref().map_or(PROGRAM_RAM_SIZE as u32, |_| 0);
+        self.log.0 = log.map(Box::new);
     }
 
     #[inline]

@@ -17,6 +17,7 @@ mod stall;
 mod sub_bus;
 mod sub_registers;
 mod transfer;
+mod watch;
 pub mod word_ram;
 
 use std::sync::Arc;
@@ -26,6 +27,7 @@ use lockstep_m68k::{Cpu, Next};
 pub use disc::{Disc, Sector, Track};
 pub use error::{BiosCall, BootError, Fault};
 pub use gate_array::Communication;
+pub use watch::{Sighting, Watch};
 
 use bios::BuiltIn;
 use board::Board;
@@ -140,12 +142,10 @@ impl SegaCd {
             if !board.cpu_can_run() {
                 board.clock = board.clock.max(board.deadline);
             }
-            while board.clock < board.deadline {
-                match cpu.prepare(board) {
-                    Next::Instruction => cpu.execute(board),
-                    Next::Exception => {}
-                    Next::Asleep => board.clock = board.deadline,
-                }
+            if board.log.0.is_some() {
+                run_to_deadline::<true>(cpu, board);
+            } else {
+                run_to_deadline::<false>(cpu, board);
             }
             if let Some(request) = board.bios_request.take() {
                 bios::serve(request, cpu, board);
@@ -177,6 +177,17 @@ impl SegaCd {
     /// Writes a byte as the second CPU would.
     pub fn poke_sub(&mut self, address: u32, value: u8) {
         (self.board).write_anywhere(address, Write::byte(address, value));
+    }
+
+    /// Starts a log of the second CPU, or ends it. That never changes timing.
+    pub fn watch(&mut self, watch: Option<Watch>) {
+        self.board.set_log(watch.map(watch::Log::new));
+    }
+
+    /// What the log has gained since the last call, in order.
+    pub fn take_sightings(&mut self) -> Vec<Sighting> {
+        let log = self.board.log.0.as_mut();
+        log.map_or_else(Vec::new, |log| std::mem::take(&mut log.sightings))
     }
 
     pub fn sub_cpu(&self) -> &Cpu {
@@ -227,6 +238,22 @@ impl SegaCd {
     pub fn mix_sound(&mut self, samples: &mut [[i16; 2]], rate: u32) {
         if let Some(output) = &mut self.board.output.0 {
             output.mix_into(samples, rate);
+        }
+    }
+}
+
+#[inline(always)]
+fn run_to_deadline<const LOGGED: bool>(cpu: &mut Cpu, board: &mut Board) {
+    while board.clock < board.deadline {
+        match cpu.prepare(board) {
+            Next::Instruction => {
+                if LOGGED {
+                    board.log_instruction(cpu);
+                }
+                cpu.execute(board);
+            }
+            Next::Exception => {}
+            Next::Asleep => board.clock = board.deadline,
         }
     }
 }

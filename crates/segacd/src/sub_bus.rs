@@ -65,7 +65,13 @@ impl Board {
             (Area::WordRam, _) if self.word_ram.main_has_all() => _ = self.await_word_ram(),
             (Area::WordRam, _) => self.run_word_ram_writers(),
             (Area::Pcm, _) => self.run_pcm(),
-            (Area::Registers, address) => return self.read_sub_register(address & 0x1FF, odd),
+            (Area::Registers, register) => {
+                let word = self.read_sub_register(register & 0x1FF, odd);
+                if self.log.0.is_some() {
+                    self.log_read(address, word);
+                }
+                return word;
+            }
             _ => {}
         }
         self.peek_word(address)
@@ -73,6 +79,9 @@ impl Board {
 
     #[inline(never)]
     pub fn write_anywhere(&mut self, address: u32, write: Write) {
+        if self.log.0.is_some() {
+            self.log_write(address, write);
+        }
         match (decode(address), write.low()) {
             ((Area::ProgramRam, address), _) if address >= self.gate_array.protected_below => {
                 let word = write.over(self.program_word(address)).to_be_bytes();
@@ -122,7 +131,7 @@ impl Board {
 
     #[inline(always)]
     fn is_writable_program_ram(&self, address: u32) -> bool {
-        (self.gate_array.protected_below..PROGRAM_RAM_END).contains(&address)
+        (self.gate_array.protected_below..self.quick_writes_below.0).contains(&address)
     }
 }
 

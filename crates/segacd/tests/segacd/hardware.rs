@@ -1,5 +1,6 @@
 use fastrand::Rng;
 use lockstep_machine::{Machine, Stop};
+use lockstep_segacd::{Sighting, Watch};
 use lockstep_testkit::{Trial, outside, trial};
 
 use crate::rig::{CDBIOS, Rig, SPIN, TestDisc, run_frames};
@@ -8,6 +9,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = crate::trials![
         snapshots_and_sound_change_nothing_whatever_is_written,
         stops_and_skipped_loops_change_nothing,
+        a_log_of_the_second_cpu_is_in_order_and_changes_nothing,
         any_arguments_to_any_call_are_survived,
     ];
     trials.push(trial(
@@ -24,6 +26,46 @@ pub fn trials() -> Vec<Trial> {
         },
     ));
     trials
+}
+
+fn a_log_of_the_second_cpu_is_in_order_and_changes_nothing() {
+    const MAIN_ROUTINE: u32 = 0x602C;
+    // move.w $8010,$7000; addq.b #1,$7001; and again
+    let program = [0x31F8, 0x8010, 0x7000, 0x5238, 0x7001, 0x60F4];
+    let mut plain = TestDisc::new(SPIN, &program).machine(None);
+    run_frames(&mut plain, 5);
+    let mut logged = plain.clone();
+    logged.sega_cd_mut().unwrap().watch(Some(Watch {
+        marks: vec![MAIN_ROUTINE],
+        copies_at: vec![MAIN_ROUTINE],
+        windows: vec![0x7001..0x7002, 0x7004..0x7005],
+        reads: vec![0xFF_8011..0xFF_8012, 0xFF_8020..0xFF_8022],
+    }));
+    for machine in [&mut plain, &mut logged] {
+        run_frames(machine, 1);
+    }
+    assert!(plain.sega_cd() == logged.sega_cd());
+
+    let log = logged.sega_cd_mut().unwrap().take_sightings();
+    let is_mark = |it: &Sighting| matches!(it, Sighting::Reached { windows: Some(copy), .. } if *copy == [1, 0]);
+    let wrote = |pc, old, new| Sighting::Wrote {
+        pc,
+        address: 0x7001,
+        old,
+        new,
+    };
+    let read = Sighting::Read {
+        address: 0xFF_8011,
+        byte: 0,
+    };
+    let lap = [
+        read,
+        wrote(MAIN_ROUTINE, 1, 0),
+        wrote(MAIN_ROUTINE + 6, 0, 1),
+    ];
+    let laps: Vec<_> = log.split(is_mark).collect();
+    assert!(laps.len() > 1000);
+    assert!(laps[1..laps.len() - 1].iter().all(|it| *it == lap));
 }
 
 /// Plane A, for a program whose tile numbers are ASCII.
