@@ -32,6 +32,28 @@ impl Build {
     }
 }
 
+/// The figures of a badnik that patrols. Pairs are for a sound one, and a worn one.
+pub struct Breed {
+    pub looks: [Look; 2],
+    pub half_width: u8,
+    pub height_radius: u8,
+    pub hitbox: Hitbox,
+    pub paces: [Pace; 2],
+}
+
+impl Breed {
+    /// Sets one up where it was placed.
+    pub fn set_out(&self, body: &mut Body) -> (Build, Patrol) {
+        let build = Build::of(body);
+        body.next_stage();
+        body.dress_as_placed(build.pick(self.looks));
+        body.set_size(self.half_width, self.height_radius);
+        body.set_touch(Touch::Enemy, self.hitbox);
+        let (home_x, pace) = (body.x, build.pick(self.paces));
+        (build, Patrol { home_x, pace })
+    }
+}
+
 /// Once the future is good, every badnik blows up but the sound ones of the present.
 pub fn is_undone(body: &mut Body, world: &mut World) -> bool {
     let is_undone =

@@ -1,20 +1,24 @@
 //! A mosquito that flies to and fro, and dives into the ground when he comes near.
 
-use super::badnik::{Build, Patrol, is_undone};
+use super::badnik::{Breed, Build, Patrol, is_undone};
 use crate::cd::HITBOXES;
-use crate::objects::cd::{Pace, pace};
+use crate::objects::cd::pace;
 use crate::prelude::*;
 
-const LOOKS: [Look; 2] = [
-    Look::new("mosqui").layer(3),
-    Look::new("worn_mosqui").art("mosqui").layer(3),
-];
+const BREED: Breed = Breed {
+    looks: [
+        Look::new("mosqui").layer(3),
+        Look::new("worn_mosqui").art("mosqui").layer(3),
+    ],
+    half_width: 16,
+    height_radius: 16,
+    hitbox: HITBOXES.twin(HITBOXES.radii(12, 12)),
+    paces: [pace(-1, 1), pace(-1, 2)],
+};
 const ANIMATIONS: [Animations; 2] = [
     Animations::named("mosqui"),
     Animations::named("worn_mosqui"),
 ];
-const HITBOX: Hitbox = HITBOXES.twin(HITBOXES.radii(12, 12));
-const PACES: [Pace; 2] = [pace(-1, 1), pace(-1, 2)];
 /// It notices him from this far to either side and above, and from this far below.
 const SIGHT: Pixels = px(48);
 const SIGHT_BELOW: Pixels = px(64);
@@ -65,15 +69,7 @@ impl Behaviour for Mosqui {
         }
         match stage {
             Stage::Starting => {
-                self.build = Build::of(body);
-                body.next_stage();
-                body.dress_as_placed(self.build.pick(LOOKS));
-                body.set_size(16, 16);
-                body.set_touch(Touch::Enemy, HITBOX);
-                self.patrol = Patrol {
-                    home_x: body.x,
-                    pace: self.build.pick(PACES),
-                };
+                (self.build, self.patrol) = BREED.set_out(body);
                 self.fly(body, world);
             }
             Stage::Flying => self.fly(body, world),

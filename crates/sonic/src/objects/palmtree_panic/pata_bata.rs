@@ -1,17 +1,21 @@
 //! A butterfly that flutters to and fro along a wave.
 
-use super::badnik::{Build, Patrol, is_undone};
+use super::badnik::{Breed, Patrol, is_undone};
 use crate::cd::HITBOXES;
-use crate::objects::cd::{Pace, pace};
+use crate::objects::cd::pace;
 use crate::prelude::*;
 
-const LOOKS: [Look; 2] = [
-    Look::new("pata_bata").layer(3),
-    Look::new("worn_pata_bata").art("pata_bata").layer(3),
-];
+const BREED: Breed = Breed {
+    looks: [
+        Look::new("pata_bata").layer(3),
+        Look::new("worn_pata_bata").art("pata_bata").layer(3),
+    ],
+    half_width: 16,
+    height_radius: 16,
+    hitbox: HITBOXES.twin(HITBOXES.radii(16, 16)),
+    paces: [pace(-1, 2), pace(-1, 4)],
+};
 const ANIMATIONS: Animations = Animations::named("pata_bata");
-const HITBOX: Hitbox = HITBOXES.twin(HITBOXES.radii(16, 16));
-const PACES: [Pace; 2] = [pace(-1, 2), pace(-1, 4)];
 /// In 65,536ths of a turn per tick.
 const WAVE_SPEEDS: [i16; 2] = [-0x200, -0x100];
 /// The wave is 256 pixels high each way, halved this often.
@@ -42,16 +46,9 @@ impl Behaviour for PataBata {
             return;
         }
         if stage == Stage::Starting {
-            let build = Build::of(body);
-            body.next_stage();
-            body.dress_as_placed(build.pick(LOOKS));
-            body.set_size(16, 16);
-            body.set_touch(Touch::Enemy, HITBOX);
+            let build;
+            (build, self.patrol) = BREED.set_out(body);
             body.animation.current = build.pick([0, 1]);
-            self.patrol = Patrol {
-                home_x: body.x,
-                pace: build.pick(PACES),
-            };
             self.home_y = Position {
                 pixel: body.y,
                 sub: HALF_PIXEL,

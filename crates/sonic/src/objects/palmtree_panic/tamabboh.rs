@@ -1,21 +1,25 @@
 //! A beetle that crawls to and fro, and stops to throw two missiles when he is near. A worn one has none.
 
 use super::TamabbohMissile;
-use super::badnik::{Build, Patrol, is_undone, settle};
+use super::badnik::{Breed, Build, Patrol, is_undone, settle};
 use crate::cd::HITBOXES;
-use crate::objects::cd::{Pace, pace};
+use crate::objects::cd::pace;
 use crate::prelude::*;
 
-const LOOKS: [Look; 2] = [
-    Look::new("tamabboh").layer(4),
-    Look::new("worn_tamabboh").art("tamabboh").layer(4),
-];
+const BREED: Breed = Breed {
+    looks: [
+        Look::new("tamabboh").layer(4),
+        Look::new("worn_tamabboh").art("tamabboh").layer(4),
+    ],
+    half_width: 16,
+    height_radius: 15,
+    hitbox: HITBOXES.twin(HITBOXES.twin(HITBOXES.radii(16, 16))),
+    paces: [pace(-5, 8), pace(-5, 16)],
+};
 const ANIMATIONS: [Animations; 2] = [
     Animations::named("tamabboh"),
     Animations::named("worn_tamabboh"),
 ];
-const HITBOX: Hitbox = HITBOXES.twin(HITBOXES.twin(HITBOXES.radii(16, 16)));
-const PACES: [Pace; 2] = [pace(-5, 8), pace(-5, 16)];
 const SIGHT: Pixels = px(80);
 const RELOAD_TICKS: u16 = 120;
 
@@ -72,15 +76,7 @@ impl Behaviour for Tamabboh {
         }
         match stage {
             Stage::Starting => {
-                self.build = Build::of(body);
-                body.next_stage();
-                body.dress_as_placed(self.build.pick(LOOKS));
-                body.set_size(16, 15);
-                body.set_touch(Touch::Enemy, HITBOX);
-                self.patrol = Patrol {
-                    home_x: body.x,
-                    pace: self.build.pick(PACES),
-                };
+                (self.build, self.patrol) = BREED.set_out(body);
                 settle(body, world);
             }
             Stage::Settling => settle(body, world),
