@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lockstep_mechanics::inspect::{Named, Unit};
-use lockstep_profile::model::{Context, IMAGE_SIZE, Layout, Seeded, address_of};
+use lockstep_profile::model::{Context, IMAGE_SIZE, Layout, Seeded};
 
 use crate::diagnosis::Diagnosis;
 use crate::follower::{Credit, Follower};
@@ -63,7 +63,13 @@ impl<M: Seeded> Comparison<M> {
 
     /// An address whose value the model could not take in, if there is one.
     pub fn unseeded(&self, ram: &[u8]) -> Option<u32> {
-        self.now.shadow.first_difference(ram).map(address_of)
+        let shadow = &self.now.shadow;
+        Some(
+            shadow
+                .layout
+                .space
+                .address_of(shadow.first_difference(ram)?),
+        )
     }
 
     /// Runs the model through the pass, and compares it with `ram` at the end. With `every_step`,

@@ -1,7 +1,7 @@
 //! Going through a pass step by step, to find the one field that went wrong first.
 
 use lockstep_mechanics::inspect::{Named, Unit};
-use lockstep_profile::model::{Place, Seeded, address_of};
+use lockstep_profile::model::{Place, Seeded};
 
 use crate::shadow::Shadow;
 use crate::{Activity, Actor, Finding, Outcome, PassRecord, Reading, Segment, Write};
@@ -159,7 +159,7 @@ impl<'a> Diagnosis<'a> {
                 |place| place.field.name.clone(),
             ),
             unit: place.map_or(Unit::Unsigned, |place| place.field.unit),
-            address: Some(address_of(bytes.start)),
+            address: Some(layout.space.address_of(bytes.start)),
             size: bytes.len() as u8,
             game: read(&self.game),
             model: read(&shadow.image),

@@ -118,7 +118,15 @@ impl Profile {
 
     /// The same profile, with the symbols of this module.
     pub fn in_module(&self, module: &Module) -> Result<Self, String> {
-        Self::load_module(&self.id, self.revision.as_deref(), Some(&module.id))
+        if module.model.is_none() {
+            return Self::load_module(&self.id, self.revision.as_deref(), Some(&module.id));
+        }
+        // It has none of the code that the rest of the profile names.
+        let file = data::file(&format!("{}/symbols.toml", self.id)).unwrap_or_default();
+        Ok(Self {
+            symbols: Symbols::parse(file, Some(&module.id))?,
+            ..self.clone()
+        })
     }
 
     fn load_module(

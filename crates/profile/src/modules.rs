@@ -21,6 +21,7 @@ pub struct ModuleEntry {
     number: u16,
     name: String,
     file: Option<String>,
+    model: Option<String>,
     level: Option<String>,
     loops: Option<Vec<String>>,
 }
@@ -47,6 +48,8 @@ pub struct Module {
     pub name: String,
     /// Its file on the disc, if it plays a level.
     pub file: Option<String>,
+    /// The folder of its model files, if another model than the game's follows it.
+    pub model: Option<String>,
     /// The level that it plays, if `--level` does not use it for that.
     pub level: Option<String>,
     /// The main one comes first.
@@ -80,6 +83,7 @@ impl Modules {
                 number: entry.number,
                 name: entry.name.clone(),
                 file: entry.file.clone(),
+                model: entry.model.clone(),
                 level: entry.level.clone(),
                 loops,
                 act_finished_at,

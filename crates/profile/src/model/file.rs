@@ -14,6 +14,8 @@ pub struct ModelFile {
     pub rules: Option<ByRevision>,
     pub remake_rules: Option<ByRevision>,
     pub content: String,
+    pub level_number: Option<Location>,
+    pub second_cpu: Vec<Stretch>,
 
     pub loops: BTreeMap<String, String>,
     pub seeds: Vec<String>,
@@ -88,12 +90,22 @@ pub struct Condition {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SlotEntry {
+    pub table: Option<TableEntry>,
     pub id: PlaceEntry,
     #[serde(default)]
     pub aliases: super::Aliases,
     pub pieces: Pieces,
     #[serde(default)]
     pub foreign: Table,
+}
+
+/// An object table other than the game's main one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TableEntry {
+    pub at: Location,
+    pub count: u32,
+    pub size: u32,
 }
 
 /// The shape of one frame of a set of sprites.

@@ -7,7 +7,7 @@ use lockstep_mechanics::inspect::{Field, KindFields, Model, Unit, fields_of};
 
 use super::file::{self, KindEntry, ModelFile, PlaceEntry, Stretch};
 use super::place::{Addresses, Place, Resolver};
-use super::{IMAGE_SIZE, offset_of};
+use super::{IMAGE_SIZE, Space};
 use crate::{Profile, Symbols};
 
 /// Every model with an object table has these two kinds. A foreign object's first field is its id.
@@ -16,6 +16,7 @@ const FOREIGN: &str = "foreign";
 
 #[derive(Debug)]
 pub struct Layout {
+    pub space: Space,
     /// Sorted by offset.
     pub globals: Vec<Place>,
     pub slots: SlotLayout,
@@ -69,8 +70,10 @@ impl Layout {
             .as_ref()
             .map(|slot| slot.pieces)
             .unwrap_or_default();
+        let space = Space::new(file, symbols)?;
         let resolver = Resolver {
             symbols,
+            space: &space,
             optional: &file.optional,
             sprites: Addresses::new(symbols, "sprites_", pieces),
             art: Addresses::new(symbols, "art_", pieces),
@@ -90,7 +93,7 @@ impl Layout {
             .chain([slots.bytes()])
             .collect();
         let bytes = |stretch: &Stretch| {
-            let start = offset_of(stretch.at.resolve(symbols)?);
+            let start = space.offset_of(stretch.at.resolve(symbols)?);
             Ok::<_, String>(start..start + stretch.size as usize)
         };
         let content: Vec<_> = file
@@ -110,6 +113,7 @@ impl Layout {
                 .fill(true);
         }
         Ok(Self {
+            space,
             compared: runs(&is_compared),
             is_compared,
             content,
@@ -187,10 +191,14 @@ impl SlotLayout {
             optional: false,
         };
         let id = resolver.place(body_fields.len(), &id_field, &slot.id, &[])?;
+        let (address, count, size) = match (&slot.table, &profile.objects) {
+            (Some(own), _) => (own.at.resolve(resolver.symbols)?, own.count, own.size),
+            (None, main) => (main.address, main.slots, main.slot_size),
+        };
         let mut layout = Self {
-            start: offset_of(profile.objects.address),
-            count: profile.objects.slots as usize,
-            size: profile.objects.slot_size as usize,
+            start: resolver.space.offset_of(address),
+            count: count as usize,
+            size: size as usize,
             body: resolver.place_all(&body_fields, 0, &file::places(&file.body)?, &file.absent)?,
             shared_values: body_fields.len(),
             most_values: body_fields.len()

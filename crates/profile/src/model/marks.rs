@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use lockstep_mechanics::inspect::{Model, Named, fields_of};
 
+use super::Space;
 use super::file::{InputEntry, ModelFile};
-use super::offset_of;
 use crate::Profile;
 
 /// What it means that the CPU has reached an address. Loops and steps are the model's ordinals.
@@ -114,7 +114,8 @@ impl Marks {
         }
         marks.sort_by_key(|&(address, _)| address);
 
-        let bytes = |at: u32, size: usize| offset_of(at)..offset_of(at) + size;
+        let space = Space::new(file, symbols)?;
+        let bytes = |at: u32, size: usize| space.offset_of(at)..space.offset_of(at) + size;
         let mut entries: BTreeMap<_, _> = file.inputs.iter().collect();
         let input = |field: lockstep_mechanics::inspect::Field| match entries.remove(&field.name) {
             None => Ok(Input::None),

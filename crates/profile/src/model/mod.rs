@@ -7,6 +7,7 @@ mod file;
 mod layout;
 mod marks;
 mod place;
+mod space;
 
 use lockstep_mechanics::inspect::Model;
 
@@ -15,6 +16,7 @@ pub use content::{Seeded, demo_world};
 pub use layout::{KindLayout, Layout, SlotLayout};
 pub use marks::{Input, Mark, Marks};
 pub use place::{Context, Place};
+pub use space::Space;
 
 use crate::Profile;
 use file::ModelFile;
@@ -46,6 +48,11 @@ impl ModelProfile {
     /// For a run that starts in the level with this id, which may have a model of its own.
     pub fn for_level(profile: &Profile, level: Option<&str>) -> Result<Option<Self>, String> {
         let folder = level.and_then(|id| profile.level(id)?.model.as_deref());
+        Self::in_folder(profile, folder)
+    }
+
+    /// From the game's folder of this name, or else from `model`.
+    pub fn in_folder(profile: &Profile, folder: Option<&str>) -> Result<Option<Self>, String> {
         Ok(ModelFile::load(&profile.id, folder.unwrap_or("model"))?.map(|file| Self { file }))
     }
 
@@ -66,6 +73,12 @@ impl ModelProfile {
 
     pub fn marks<M: Model>(&self, profile: &Profile) -> Result<Marks, String> {
         Marks::new::<M>(&self.file, profile)
+    }
+
+    /// Which of a module's levels is being played, if it has several.
+    pub fn level_number(&self, layout: &Layout, image: &[u8]) -> Option<u8> {
+        let address = self.file.level_number.as_ref()?.resolve(&layout.symbols);
+        image.get(layout.space.offset_of(address.ok()?)).copied()
     }
 
     /// The name of the way of playing that the game is in, if the model does not follow it.

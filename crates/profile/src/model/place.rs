@@ -7,7 +7,7 @@ use std::sync::Arc;
 use lockstep_mechanics::inspect::{Art, Field, Raw, Scalar, Sprites, Symbol, Unit};
 
 use super::file::{Location, Pieces, PlaceEntry};
-use super::{IMAGE_BASE, offset_of};
+use super::{IMAGE_BASE, Space, offset_of};
 use crate::Symbols;
 
 /// What `points_into` calls the level's own lists.
@@ -133,6 +133,7 @@ pub struct Place {
 /// What places are resolved against.
 pub struct Resolver<'a> {
     pub symbols: &'a Symbols,
+    pub space: &'a Space,
     /// The groups of fields that need no place.
     pub optional: &'a [String],
     pub sprites: Arc<Addresses>,
@@ -234,7 +235,9 @@ impl Resolver<'_> {
         }
         Ok(Place {
             index,
-            at: offset_of(entry.at.resolve(self.symbols)?.wrapping_add_signed(moved)),
+            at: self
+                .space
+                .offset_of(entry.at.resolve(self.symbols)?.wrapping_add_signed(moved)),
             size,
             shift: low,
             mask: u32::MAX >> (31 - (high - low)),

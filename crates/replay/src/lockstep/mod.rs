@@ -4,6 +4,7 @@ mod modules;
 mod pass;
 mod recorder;
 mod report;
+mod second_cpu;
 mod sight;
 mod subject;
 mod trace;
@@ -20,6 +21,7 @@ pub use trace::{Moment, Recording, Trace};
 
 use crate::{Error, Event, Game, Playback, Result};
 use recorder::Recorder;
+use second_cpu::SecondCpu;
 use subject::Subject;
 
 /// A pass that lasts longer has hung. The longest, which fades a level in, takes about 30 frames.
@@ -52,6 +54,8 @@ pub struct Lockstep {
     options: Options,
     subject: Box<dyn Subject>,
     recorder: Recorder,
+    /// In the recorder's place, while the model follows the Sega CD's second CPU.
+    second: Option<SecondCpu>,
     /// The level that was last seeded.
     level: Option<String>,
     /// Without the coverage since the last seeding.
@@ -74,6 +78,7 @@ impl Clone for Lockstep {
             options: self.options,
             subject: self.subject.boxed_clone(),
             recorder: self.recorder.clone(),
+            second: self.second.clone(),
             level: self.level.clone(),
             report: self.report.clone(),
             has_ended: self.has_ended,
@@ -81,6 +86,21 @@ impl Clone for Lockstep {
             ear: self.ear.clone(),
         }
     }
+}
+
+/// With the rules that the options ask for.
+fn with_rules(
+    model: ModelProfile,
+    profile: &Profile,
+    options: Options,
+) -> Result<Arc<ModelProfile>> {
+    let model = if options.remake {
+        model.as_remake()
+    } else {
+        Some(model)
+    };
+    let lacks = || format!("--rules remake is for Sonic CD, not {}", profile.title);
+    model.map(Arc::new).ok_or_else(|| Error::BadInput(lacks()))
 }
 
 impl Lockstep {
@@ -91,19 +111,10 @@ impl Lockstep {
         };
         let in_profile = |cause| Error::BadInput(format!("the profile of {}: {cause}", profile.id));
         let model_profile = ModelProfile::for_level(profile, playback.level());
-        let Some(mut model_profile) = model_profile.map_err(in_profile)? else {
+        let Some(model_profile) = model_profile.map_err(in_profile)? else {
             return Ok(None);
         };
-        if options.remake {
-            let lacks = || {
-                Error::BadInput(format!(
-                    "--rules remake is for Sonic CD, not {}",
-                    profile.title
-                ))
-            };
-            model_profile = model_profile.as_remake().ok_or_else(lacks)?;
-        }
-        let model_profile = Arc::new(model_profile);
+        let model_profile = with_rules(model_profile, profile, options)?;
         let subject = subject::for_game(
             game.rom().map_or(&[][..], |rom| rom.bytes()).into(),
             profile,
@@ -124,6 +135,7 @@ impl Lockstep {
             options,
             subject,
             recorder,
+            second: None,
             level: None,
             report: Report::default(),
             has_ended: false,
@@ -161,7 +173,11 @@ impl Lockstep {
     /// Runs to the end of a frame, and tells whether there is more to run. Only bad input is an error.
     pub fn run_frame(&mut self) -> Result<bool> {
         while !self.has_ended {
-            match self.playback.run() {
+            let frame = self.playback.frame();
+            let event = self.playback.run();
+            self.follow_second_cpu(frame);
+            match event {
+                _ if self.has_ended => {}
                 Ok(Event::Address(address)) => {
                     self.follow_loader()?;
                     self.arrive(address);
@@ -217,7 +233,10 @@ impl Lockstep {
 
     /// The game and the model after the last pass. `None` where the model is not following.
     pub fn sight(&self) -> Option<Sight> {
-        self.recorder.began_at().filter(|_| !self.has_ended)?;
+        let on_second_cpu = self.second.as_ref().is_some_and(|it| it.is_in_pass);
+        if self.has_ended || self.recorder.began_at().is_none() && !on_second_cpu {
+            return None;
+        }
         self.subject
             .sight(self.drifting.as_ref().map(|(_, ram)| &ram[..]))
     }
@@ -229,7 +248,7 @@ impl Lockstep {
 
     fn arrive(&mut self, address: u32) {
         self.recorder.collect(&mut self.playback);
-        if !self.knows_the_code() {
+        if !self.knows_the_code() || self.second.is_some() {
             return;
         }
         let marks = self.subject.marks().clone();
@@ -267,7 +286,8 @@ impl Lockstep {
     }
 
     fn seed(&mut self) -> bool {
-        let ram = self.playback.machine().ram();
+        let on_second_cpu = self.second.as_ref().map(|it| &*it.image);
+        let ram = on_second_cpu.unwrap_or(self.playback.machine().ram());
         if self
             .model_profile
             .unchecked_in(&self.profile, ram)
@@ -276,7 +296,7 @@ impl Lockstep {
             return false;
         }
         let in_ram = || self.profile.level_in(ram).map(|level| level.id.clone());
-        self.level = self.level_of_module().or_else(in_ram);
+        self.level = self.level_of_module(ram).or_else(in_ram);
         let earlier: Coverage = self.subject.take_coverage();
         self.report.coverage.add(&earlier);
         self.drifting = None;
@@ -292,11 +312,16 @@ impl Lockstep {
 
     /// Compares the pass that was being recorded, and tells whether there was one.
     fn end_pass(&mut self, next: Option<u8>) -> bool {
-        let Some(record) = self.recorder.end_pass(next, &self.playback) else {
+        let machine = self.playback.machine();
+        let ended = match &mut self.second {
+            Some(second) => second.end_pass(next),
+            None => (self.recorder.end_pass(next, &self.playback))
+                .map(|record| (record, machine.ram(), self.playback.frame())),
+        };
+        let Some(pass @ (record, ram, _)) = ended else {
             return false;
         };
-        let machine = self.playback.machine();
-        let (ram, subject, report) = (machine.ram(), &mut *self.subject, &mut self.report);
+        let (subject, report) = (&mut *self.subject, &mut self.report);
         if let Some((passes, _)) = self.drifting.take() {
             report.count_pass(pass::is_tick(subject, record));
             if passes > 1 {
@@ -311,7 +336,6 @@ impl Lockstep {
         let mut options = self.options;
         let may_drift = options.keep_going && options.drift > 0;
         options.keep_going &= !may_drift;
-        let pass = (record, ram, self.playback.frame());
         let goes_on = report.compare(subject, pass, &self.level, machine, options);
         if may_drift && !goes_on && report.stopped_by.is_none() {
             self.drifting = Some((options.drift, ram[..].into()));

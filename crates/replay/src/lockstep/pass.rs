@@ -35,7 +35,8 @@ impl Report {
             }
             (Outcome::Differs(finding), _) => {
                 self.count_pass(is_tick);
-                self.add(*finding, level.clone(), machine);
+                let on_second_cpu = subject.layout().space.is_second_cpu();
+                self.add(*finding, level.clone(), (machine, on_second_cpu));
                 self.frames = frame + 1;
                 if options.keep_going {
                     subject.seed_again(ram);

@@ -26,6 +26,8 @@ pub struct Group {
     /// What wrote the value, disassembled, and its length in bytes.
     pub instruction: Option<(String, u32)>,
     pub count: u64,
+    /// Whether its addresses are those of the Sega CD's second CPU.
+    pub on_second_cpu: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,7 +81,12 @@ impl Report {
         } += 1;
     }
 
-    pub(super) fn add(&mut self, finding: Finding, level: Option<String>, machine: &Machine) {
+    pub(super) fn add(
+        &mut self,
+        finding: Finding,
+        level: Option<String>,
+        (machine, on_second_cpu): (&Machine, bool),
+    ) {
         let kind_of = |it: &Finding| {
             (
                 it.subject().and_then(|subject| subject.name.clone()),
@@ -98,9 +105,11 @@ impl Report {
         if let Some(group) = self.findings.iter_mut().find(is_repeat) {
             group.count += 1;
         } else if self.findings.len() < MOST_GROUPS {
-            let word = |address: u32| {
-                u16::from_be_bytes([machine.peek(address), machine.peek(address + 1)])
+            let byte = |address| match machine.sega_cd().filter(|_| on_second_cpu) {
+                Some(sega_cd) => sega_cd.peek_sub(address),
+                None => machine.peek(address),
             };
+            let word = |address: u32| u16::from_be_bytes([byte(address), byte(address + 1)]);
             let instruction = finding
                 .writer_pc
                 .map(|pc| lockstep_m68k::disassemble(pc, word));
@@ -110,6 +119,7 @@ impl Report {
                 level,
                 instruction,
                 count: 1,
+                on_second_cpu,
             });
         }
     }

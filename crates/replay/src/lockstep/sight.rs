@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lockstep_compare::{Comparison, Reading};
 use lockstep_mechanics::inspect::Unit;
-use lockstep_profile::model::{Context, Layout, Place, Seeded, offset_of};
+use lockstep_profile::model::{Context, Layout, Place, Seeded};
 use lockstep_sonic::{Outline, World};
 
 #[derive(Clone)]
@@ -102,7 +102,7 @@ impl Sight {
 
     /// The game's and the model's byte at an address that is compared.
     pub fn bytes_at(&self, address: u32) -> [u8; 2] {
-        [&self.game, &self.model].map(|memory| memory[offset_of(address)])
+        [&self.game, &self.model].map(|memory| memory[self.layout.space.offset_of(address)])
     }
 
     fn id(&self, slot: usize) -> Option<u32> {

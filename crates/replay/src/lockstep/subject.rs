@@ -18,6 +18,8 @@ pub trait Subject: Send {
     fn names(&self) -> [Vec<String>; 3];
     /// Before any seeding: leaves out the memory that a trace lacks.
     fn compare_only(&mut self, stretches: &[Range<usize>]);
+    /// What later seedings read level content from, in place of the ROM.
+    fn take_content(&mut self, _memory: Arc<[u8]>) {}
     fn seed(&mut self, ram: &Ram) -> Result<(), String>;
     fn seed_again(&mut self, ram: &Ram);
     fn check(&mut self, record: &PassRecord, ram: &Ram, every_step: bool) -> Outcome;
@@ -39,6 +41,9 @@ pub fn for_game(
     match model.model() {
         "sonic" => Following::<World>::boxed(rom, profile, model),
         "lantern_run" => Following::<lockstep_lantern_run::Stage>::boxed(rom, profile, model),
+        "cd_special_stage" => {
+            Following::<lockstep_cd_special_stage::Stage>::boxed(rom, profile, model)
+        }
         "rooms" => Following::<lockstep_rooms::Rooms>::boxed(rom, profile, model),
         other => Err(format!("there is no model named {other}")),
     }
@@ -94,6 +99,10 @@ impl<M: Seeded + Send + 'static> Subject for Following<M> {
         if let Some(layout) = Arc::get_mut(&mut self.layout) {
             layout.compare_only(stretches);
         }
+    }
+
+    fn take_content(&mut self, memory: Arc<[u8]>) {
+        self.rom = memory;
     }
 
     fn seed(&mut self, ram: &Ram) -> Result<(), String> {

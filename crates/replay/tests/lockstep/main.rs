@@ -12,6 +12,7 @@ mod sonic2;
 mod sonic3;
 mod sonic_cd;
 mod special_stages;
+mod special_stage;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         sonic2::trials(),
         special_stages::trials(),
         sonic_cd::trials(),
+        special_stage::trials(),
         sonic3::trials(),
     ];
     lockstep_testkit::run(trials.into_iter().flatten().collect())

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lockstep_media::{Disc, Movie};
-use lockstep_replay::{Coverage, Game, Playback, Recording, Setup, Trace, Verdict};
+use lockstep_replay::{Coverage, Game, Group, Playback, Recording, Setup, Trace};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
 use crate::altered::first_finding;
@@ -24,20 +24,27 @@ const PLACES: [(i16, i16); 10] = [
 
 pub fn trials() -> Vec<Trial> {
     let game = Game::find("cd").filter(|game| game.profile().is_some());
-    vec![
+    let of_alteration = |&alteration: &Alteration| {
+        let name = format!("sonic_cd::altered_{}_{:x}", alteration.0, alteration.1);
+        slow(trial(name, game.clone(), move |game| {
+            altered(&game, alteration)
+        }))
+    };
+    let mut trials: Vec<_> = ALTERATIONS.iter().map(of_alteration).collect();
+    trials.extend([
         trial("sonic_cd::charges", game.clone(), charges),
-        trial(
-            "sonic_cd::special_stage_is_unchecked",
-            game.clone(),
-            special_stage_is_unchecked,
-        ),
         trial("sonic_cd::remake", game.clone(), remake),
         trial("sonic_cd::traced", game.clone(), traced),
         slow(trial("sonic_cd::time_warp", game.clone(), time_warp)),
         slow(trial("sonic_cd::attract_mode", game.clone(), attract_mode)),
-        slow(trial("sonic_cd::altered", game.clone(), altered)),
+        slow(trial(
+            "sonic_cd::altered_time_travel",
+            game.clone(),
+            altered_time_travel,
+        )),
         slow(trial("sonic_cd::random_play", game, random_play)),
-    ]
+    ]);
+    trials
 }
 
 fn charges(game: Game) -> Outcome {
@@ -73,22 +80,21 @@ fn traced(game: Game) -> Outcome {
     expect_match(&checked)
 }
 
-fn special_stage_is_unchecked(game: Game) -> Outcome {
-    let report = replay(&game, &in_level("ss1", &[], "none*20")?, strict())?;
-    assert_eq!(report.verdict(), Verdict::Inconclusive);
-    assert!(report.unchecked["special stage (frames)"] >= 57);
-    Ok(())
+/// One of `traces/cd`.
+pub fn with_trace(level: &str, name: &str) -> Result<Setup, Failed> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../traces/cd");
+    let mut setup = in_level(level, &[], "none")?;
+    setup.movie = Some(Movie::open(folder.join(format!("{name}.polls.csv")))?);
+    Ok(setup)
 }
 
 fn remake(game: Game) -> Outcome {
-    for (name, level, field) in [("flips", "ppz1", "mirror_x"), ("chain", "ppz1", "award")] {
-        let path = format!(
-            "{}/../../traces/cd/remake-{name}.polls.csv",
-            env!("CARGO_MANIFEST_DIR")
-        );
-        let mut setup = in_level(level, &[], "none")?;
-        setup.movie = Some(Movie::open(Path::new(&path))?);
-        let mut options = strict();
+    for (name, level, field) in [
+        ("remake-flips", "ppz1", "mirror_x"),
+        ("remake-chain", "ppz1", "award"),
+        ("remake-ufos", "ss1", "rings"),
+    ] {
+        let (setup, mut options) = (with_trace(level, name)?, strict());
         expect_match(&replay(&game, &setup, options)?)?;
         options.remake = true;
         assert_eq!(
@@ -113,27 +119,48 @@ fn time_warp(game: Game) -> Outcome {
 fn attract_mode(game: Game) -> Outcome {
     let report = replay(&game, &Setup::default(), strict())?;
     expect_match(&report)?;
-    assert!(report.ticks > 2000 && report.unchecked.contains_key("special stage (frames)"));
+    assert!(report.ticks > 2000 && report.unchecked.is_empty());
+    assert!(report.coverage.verified.contains_key("ufo"));
     Ok(())
 }
 
-/// A copy of the disc in which the word at `offset` in the present's module, which must be `old`, is one more.
-fn altered_disc(game: &Game, offset: usize, old: u16) -> Result<Game, Failed> {
-    let module = game
+/// Runs `test` on a copy of the disc, in whose `file` the words at `offset` are `new` in place of `old`.
+pub fn on_altered_disc<R>(
+    game: &Game,
+    (file, offset): (&str, usize),
+    [old, new]: [&[u16]; 2],
+    test: impl FnOnce(&Game) -> Result<R, Failed>,
+) -> Result<R, Failed> {
+    let [old, new] = [old, new].map(|words| words.iter().flat_map(|it| it.to_be_bytes()));
+    let (old, new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
+    let bytes = game
         .disc()
         .ok_or("no disc")?
-        .file("R11A__.MMD")?
-        .ok_or("no module")?;
-    assert_eq!(module[offset..][..2], old.to_be_bytes(), "at {offset:X}");
+        .file(file)?
+        .ok_or("no such file")?;
+    assert_eq!(bytes[offset..][..old.len()], old, "at {offset:X}");
     let mut image = std::fs::read(game.path())?;
     let start = (0..image.len())
         .step_by(2048)
-        .find(|&at| image[at..].starts_with(&module));
-    image[start.ok_or("not a plain image")? + offset..][..2]
-        .copy_from_slice(&(old + 1).to_be_bytes());
-    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("altered-sonic-cd.iso");
+        .find(|&at| image[at..].starts_with(&bytes));
+    image[start.ok_or("not a plain image")? + offset..][..new.len()].copy_from_slice(&new);
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{file}-{offset:X}.iso"));
     std::fs::write(&copy, image)?;
-    Ok(Game::from_disc(Disc::open(&copy)?)?)
+    let result = test(&Game::from_disc(Disc::open(&copy)?)?);
+    std::fs::remove_file(copy)?;
+    result
+}
+
+/// The first finding, once the word at `offset` in `file`, which must be `old`, is one more.
+pub fn finding_if_altered(
+    game: &Game,
+    place: (&str, usize),
+    old: u16,
+    setup: &Setup,
+) -> Result<Group, Failed> {
+    on_altered_disc(game, place, [&[old], &[old + 1]], |hack| {
+        first_finding(&replay(hack, setup, strict())?).cloned()
+    })
 }
 
 /// An object, where one of its constants is and its value, where to start, and the input.
@@ -142,6 +169,8 @@ const FIRST_KILL: &str = "none*170 right*170 right+a*60 none*60";
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
     ("sonic", 0x489A, 0x7064, None, "none*170 up*3 up+a*9"),
+    ("sonic", 0x4BF8, 0x004B, None, "none*170 down*3 down+a*9"),
+    ("time_post", 0xA4EA, 0x0020, None, "none*170 right*400"),
     ("ramp_booster", 0xE012, 0xF400, Some((0x500, 0x760)), "none*170 right*200"),
     ("tamabboh", 0xB7E6, 0x6000, Some((0x11D0, 0x200)), "none*10"),
     ("tamabboh_missile", 0xB9F4, 0x2000, Some((0x11D0, 0x200)), "none*200"),
@@ -156,24 +185,38 @@ const ALTERATIONS: &[Alteration] = &[
     ("signpost", 0xD848, 0x0078, Some((0x2940, 0x1E0)), "none*10"),
 ];
 
-fn altered(game: Game) -> Outcome {
-    let mut missed = Vec::new();
-    for &(object, offset, old, place, input) in ALTERATIONS {
-        let setup = place.map_or_else(
-            || in_level("ppz1", &[], input),
-            |it| at_place("ppz1", it, input),
-        )?;
-        let report = replay(&altered_disc(&game, offset, old)?, &setup, strict())?;
-        let named = report
-            .findings
-            .first()
-            .and_then(|it| it.first.actor.as_ref()?.name.clone());
-        if named.as_deref() != Some(object) {
-            missed.push((object, named));
-        }
-    }
-    assert_eq!(missed, []);
+fn altered(game: &Game, (object, offset, old, place, input): Alteration) -> Outcome {
+    let setup = place.map_or_else(
+        || in_level("ppz1", &[], input),
+        |it| at_place("ppz1", it, input),
+    )?;
+    let group = finding_if_altered(game, ("R11A__.MMD", offset), old, &setup)?;
+    assert_eq!(
+        group.first.actor.and_then(|it| it.name).as_deref(),
+        Some(object)
+    );
     Ok(())
+}
+
+/// The speed that a warp needs is made far higher.
+fn altered_time_travel(game: Game) -> Outcome {
+    let mut setup = Setup::default();
+    setup.movie = Some(Movie::typed(TO_THE_FUTURE)?);
+    on_altered_disc(
+        &game,
+        ("R11A__.MMD", 0x44EC),
+        [&[0x600], &[0x6000]],
+        |hack| {
+            let report = replay(hack, &setup, strict())?;
+            let finding = &first_finding(&report)?.first;
+            assert_eq!(
+                finding.actor.as_ref().and_then(|it| it.name.as_deref()),
+                Some("sonic")
+            );
+            assert!(finding.field.contains("time"), "{finding:?}");
+            Ok(())
+        },
+    )
 }
 
 fn at_place(level: &str, (x, y): (i16, i16), input: &str) -> Result<Setup, Failed> {

@@ -71,6 +71,8 @@ struct Finding<'a> {
     acting_slot: Option<usize>,
     acting_object: Option<&'a str>,
     count: u64,
+    /// Whether `address` and `writer_pc` are those of the Sega CD's second CPU.
+    on_second_cpu: bool,
 }
 
 impl<'a> From<&'a Group> for Finding<'a> {
@@ -92,6 +94,7 @@ impl<'a> From<&'a Group> for Finding<'a> {
             acting_slot: finding.actor.as_ref().map(|it| it.slot),
             acting_object: finding.actor.as_ref().and_then(|it| it.name.as_deref()),
             count: group.count,
+            on_second_cpu: group.on_second_cpu,
         }
     }
 }

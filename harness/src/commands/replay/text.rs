@@ -136,6 +136,12 @@ impl Page<'_> {
             Some(actor) => writeln!(f, "  in the turn of {}, slot {}", title(actor), actor.slot)?,
             None => writeln!(f, "  in the step: {}", finding.step.replace('_', " "))?,
         }
+        if group.on_second_cpu {
+            writeln!(
+                f,
+                "  on the second CPU, whose addresses --at takes after sub:"
+            )?;
+        }
         if group.count > 1 {
             writeln!(f, "  seen {}", count(group.count, "time"))?;
         }

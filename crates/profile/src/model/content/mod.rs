@@ -9,6 +9,7 @@ mod sonic1;
 mod sonic2;
 mod sonic3;
 mod sonic_cd;
+mod special_stage;
 
 use std::sync::Arc;
 

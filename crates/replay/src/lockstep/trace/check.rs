@@ -164,7 +164,7 @@ impl Trace {
         subject.compare_only(&then.stretches);
         let mut numbering = Numbering::between(then, &now, subject.layout().slots.count);
         numbering.is_older |= subject.layout().compared != now.stretches;
-        let level = module.and_then(|module| modules::level_of(profile, module));
+        let level = module.and_then(|module| modules::level_of(profile, module, 0));
         Ok((subject, numbering, level))
     }
 
