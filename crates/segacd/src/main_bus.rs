@@ -84,7 +84,7 @@ impl SegaCd {
         match decode(address) {
             Place::Register(offset) => {
                 self.run_until(now);
-                self.stall_watch.note_poll();
+                (self.stall_watch).note_poll((COMMANDS..STATUSES).contains(&offset));
                 match offset {
                     CDC_MODE => self.board.run_dma(),
                     HOST_DATA => return self.board.take_word(Destination::MainCpu),

@@ -15,7 +15,9 @@ const POLLS_OF_A_WAIT: u32 = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StallWatch {
-    polls: u32,
+    /// Of the other registers, and of the command registers. Only the first CPU writes those, so a loop
+    /// that watches them waits for its own interrupt handler. Sonic CD passes its pad that way.
+    polls: [u32; 2],
     shared: (Communication, u8),
     quiet_frames: u32,
     /// A hash of each different set of the second CPU's registers that a quiet frame ended with.
@@ -24,15 +26,17 @@ pub struct StallWatch {
 
 impl StallWatch {
     #[inline]
-    pub fn note_poll(&mut self) {
-        self.polls = self.polls.saturating_add(1);
+    pub fn note_poll(&mut self, is_of_command: bool) {
+        let polls = &mut self.polls[usize::from(is_of_command)];
+        *polls = polls.saturating_add(1);
     }
 
     /// True when, for a long time, the first CPU has polled, nothing that the two share has changed,
     /// the drive has done nothing that will end, and the second CPU has been going round in circles.
     pub fn end_frame(&mut self, cpu: &Cpu, board: &Board) -> bool {
         let shared = (board.gate_array.communication, board.word_ram.mode());
-        let is_polling = std::mem::take(&mut self.polls) >= POLLS_OF_A_WAIT;
+        let is_polling =
+            std::mem::take(&mut self.polls).map(|it| it >= POLLS_OF_A_WAIT) == [true, false];
         let drive_is_busy = matches!(board.drive.motion, Motion::Playing | Motion::Seeking { .. })
             && !(board.bios.as_ref()).is_some_and(|bios| bios.player.repeats_for_ever());
 

@@ -15,6 +15,7 @@ use lockstep_compare::Coverage;
 use lockstep_profile::Profile;
 use lockstep_profile::model::{Mark, ModelProfile};
 
+pub(crate) use modules::image_of;
 pub use report::{Group, Report, Verdict};
 pub use sight::{FieldPair, Sight};
 pub use trace::{Moment, Recording, Trace};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lockstep_profile::model::ModelProfile;
 use lockstep_profile::{Module, Profile};
 
-use super::{Lockstep, with_rules};
 use super::recorder::Recorder;
 use super::second_cpu::SecondCpu;
 use super::subject::{self, Subject};
+use super::{Lockstep, with_rules};
 use crate::{Error, Game, Result};
 
 impl Lockstep {
@@ -66,7 +66,9 @@ impl Lockstep {
 
     /// The id of the level that the module plays.
     pub(super) fn level_of_module(&self, image: &[u8]) -> Option<String> {
-        let number = self.model_profile.level_number(self.subject.layout(), image);
+        let number = self
+            .model_profile
+            .level_number(self.subject.layout(), image);
         level_of(&self.profile, self.followed_module()?, number.unwrap_or(0))
     }
 
@@ -97,10 +99,16 @@ pub(super) fn subject_in(
 ) -> Result<Box<dyn Subject>> {
     let profile = game.profile_for("a module")?;
     let in_profile = |cause: String| in_profile(module, &cause);
-    let mut image = vec![0; profile.modules.as_ref().map_or(0, |it| it.base as usize)];
-    image.extend(file_of(game, module)?);
     let profile = Arc::new(profile.in_module(module).map_err(in_profile)?);
-    subject::for_game(image.into(), &profile, model).map_err(in_profile)
+    subject::for_game(image_of(game, module)?, &profile, model).map_err(in_profile)
+}
+
+/// The module's file, at the addresses where it runs.
+pub(crate) fn image_of(game: &Game, module: &Module) -> Result<Arc<[u8]>> {
+    let modules = game.profile().and_then(|it| it.modules.as_ref());
+    let mut image = vec![0; modules.map_or(0, |it| it.base as usize)];
+    image.extend(file_of(game, module)?);
+    Ok(image.into())
 }
 
 /// Empty if the disc lacks it. Such a module never starts.

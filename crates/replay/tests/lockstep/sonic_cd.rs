@@ -33,6 +33,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials: Vec<_> = ALTERATIONS.iter().map(of_alteration).collect();
     trials.extend([
         trial("sonic_cd::charges", game.clone(), charges),
+        trial("sonic_cd::census", game.clone(), census),
         trial("sonic_cd::remake", game.clone(), remake),
         trial("sonic_cd::traced", game.clone(), traced),
         slow(trial("sonic_cd::time_warp", game.clone(), time_warp)),
@@ -54,6 +55,15 @@ fn charges(game: Game) -> Outcome {
         options.every_step = level == "ppz1";
         expect_match(&replay(&game, &in_level(level, &[], input)?, options)?)?;
     }
+    Ok(())
+}
+
+fn census(game: Game) -> Outcome {
+    let zones = lockstep_replay::census(&game);
+    let has = |name: &str| Vec::from_iter(zones.iter().map(|it| it.modelled.contains(name)));
+    assert_eq!(has("checkpoint"), [true, false, false, false, false]);
+    assert_eq!(has("ufo"), [false, false, false, false, true]);
+    assert!(zones.iter().all(|it| it.borrowed.is_empty()), "{zones:?}");
     Ok(())
 }
 

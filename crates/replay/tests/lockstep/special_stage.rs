@@ -54,8 +54,7 @@ pub fn trials() -> Vec<Trial> {
             game.clone(),
             time_attack,
         )),
-        slow(trial("special_stage::hunts", game.clone(), hunts)),
-        slow(trial("special_stage::zmake", game, zmake)),
+        slow(trial("special_stage::hunts", game, hunts)),
     ]);
     trials
 }
@@ -120,33 +119,6 @@ fn hunts(game: Game) -> Outcome {
         }
     }
     println!("{ticks} ticks: {:?}", coverage.verified);
-    Ok(())
-}
-
-fn zmake(game: Game) -> Outcome {
-    let env = |name: &str| std::env::var(name).unwrap_or_default();
-    let mut ready = ready(&game, &env("LEVEL"))?;
-    ready.playback_mut().log_polls();
-    for seed in env("SEEDS").split(' ') {
-        let mut run = ready.clone();
-        let report = hunt(&mut run, seed.parse()?)?;
-        let polls = run.playback_mut().take_polls();
-        let text: String = polls
-            .iter()
-            .map(|it| format!("{:02X}\n", it.pads[0].0))
-            .collect();
-        std::fs::write(
-            format!("/tmp/scratch/cd/{}-{seed}.polls.csv", env("LEVEL")),
-            format!("pad1\n00\n{text}"),
-        )?;
-        println!(
-            "{seed}: {} ticks {:?} {:?} {:?}",
-            report.ticks,
-            report.coverage.verified.keys(),
-            report.doubt(),
-            report.findings.first()
-        );
-    }
     Ok(())
 }
 

@@ -56,4 +56,7 @@ fn a_wait_with_another_way_out_is_no_stall() {
     assert_eq!(stall(&or_a_flag_in_ram, SPIN), None);
     let or_a_time_out = [0x5281, 0x4A79, 0x00A1, 0x2020, 0x67F6];
     assert_eq!(stall(&or_a_time_out, SPIN), None);
+    // As Sonic CD waits for a button when backup RAM is full.
+    let for_its_own_command = [0x4A39, 0x00A1, 0x201F, 0x67F8];
+    assert_eq!(stall(&for_its_own_command, SPIN), None);
 }

@@ -42,8 +42,11 @@ pub fn describe(disc: &Disc) -> Report {
     }));
     // A disc that cannot boot is still described.
     let game = Game::from_disc(disc.clone()).ok();
-    if let Some(profile) = game.as_ref().and_then(Game::profile) {
+    if let Some(game) = &game
+        && let Some(profile) = game.profile()
+    {
         super::rom::describe_profile(profile, &mut report);
+        super::rom::describe_zones(game, &mut report);
     }
     report
 }

@@ -125,7 +125,7 @@ pub fn describe_profile(profile: &Profile, report: &mut Report) {
 }
 
 /// Only what the levels place. What those objects make in turn is not listed.
-fn describe_zones(game: &Game, report: &mut Report) {
+pub fn describe_zones(game: &Game, report: &mut Report) {
     let zones = lockstep_replay::census(game);
     for zone in &zones {
         let (modelled, all) = (
