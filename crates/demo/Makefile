@@ -15,7 +15,7 @@ OBJECTS := $(patsubst cartridge/%,$(BUILD)/%.o,$(basename $(SOURCES))) $(BUILD)/
 
 .DEFAULT_GOAL := images
 include disc/disc.mk
-IMAGES := cartridge.bin cartridge.toml $(DISC_IMAGES)
+IMAGES := cartridge.bin cartridge.toml rebuilt.bin rebuilt.sym $(DISC_IMAGES)
 PROFILE_SYMBOLS := ../profile/data/demo/symbols.toml
 
 .PHONY: images check
@@ -52,7 +52,15 @@ $(BUILD)/%.o: cartridge/%.S $(HEADERS) $(BUILD)/content.h Makefile
 $(BUILD)/cartridge.elf: cartridge/cartridge.ld $(OBJECTS)
 	$(CROSS)ld -z noexecstack --no-warn-rwx-segments -T $^ -o $@
 
-$(BUILD)/cartridge.bin: $(BUILD)/cartridge.elf $(BUILD)/generate
+# For the tests of rebuilt hacks: the same game with its code in another order, and its RAM moved up by $20.
+$(BUILD)/rebuilt.elf: cartridge/cartridge.ld $(OBJECTS)
+	sed 's/\*(.text\*)/. += 0x46; *squirt.o(.text*) *loop.o(.text*) &/; s/0xFFFF8000/0xFFFF8020/' $< > $(BUILD)/rebuilt.ld
+	$(CROSS)ld -z noexecstack --no-warn-rwx-segments -T $(BUILD)/rebuilt.ld $(OBJECTS) -o $@
+
+$(BUILD)/rebuilt.sym: $(BUILD)/rebuilt.elf
+	LC_ALL=C $(CROSS)nm $< > $@
+
+$(BUILD)/cartridge.bin $(BUILD)/rebuilt.bin: %.bin: %.elf $(BUILD)/generate
 	$(CROSS)objcopy -O binary -j .rom $< $@
 	$(BUILD)/generate checksum $@
 

@@ -33,7 +33,9 @@ pub fn playing(name: &Path, game: &Game, setup: &Setup, typed: Option<&str>) -> 
         ("--bios", game.bios().map(text)),
     ];
     let sets = setup.set.iter().map(|it| ("--set", Some(it.clone())));
-    for (option, value) in options.into_iter().chain(sets) {
+    let patches = game.patches().iter().map(|it| ("--patch", Some(text(it))));
+    let symbols = [("--symbols", game.labels().map(|it| text(it.path())))];
+    for (option, value) in patches.chain(symbols).chain(options).chain(sets) {
         words.extend(value.into_iter().flat_map(|value| [option.into(), value]));
     }
     words.extend(setup.any_rom.then(|| "--any-rom".into()));

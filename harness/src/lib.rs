@@ -11,6 +11,7 @@ mod hack;
 mod html;
 mod options;
 mod output;
+mod parallel;
 mod progress;
 mod screenshot;
 mod summary;

@@ -95,7 +95,6 @@ pub struct Opened {
     pub setup: Setup,
     screenshot: Option<AtomicFile>,
     wav: Option<PathBuf>,
-    hack: HackArgs,
 }
 
 impl Play {
@@ -111,6 +110,20 @@ impl Play {
             movie: movie.map(Into::into),
             ..self.clone()
         })
+    }
+
+    /// Whether a movie's file is given.
+    pub fn has_movie(&self) -> bool {
+        self.movie.is_some()
+    }
+
+    /// Refuses the options that keep the picture or the sound of one run.
+    pub fn require_no_capture(&self, what: &str) -> Result<()> {
+        let given = [
+            ("--screenshot", self.screenshot.is_some()),
+            ("--wav", self.wav.is_some()),
+        ];
+        refuse_given(&given, what)
     }
 
     pub fn typed_input(&self) -> Option<&str> {
@@ -130,12 +143,8 @@ impl Play {
 
     /// Refuses the options that need a run to have an end.
     pub fn require_open_ended(&self, what: &str) -> Result<()> {
-        let given = [
-            ("--frames", self.frames.is_some()),
-            ("--screenshot", self.screenshot.is_some()),
-            ("--wav", self.wav.is_some()),
-        ];
-        refuse_given(&given, what)
+        refuse_given(&[("--frames", self.frames.is_some())], what)?;
+        self.require_no_capture(what)
     }
 
     /// Like [`open`](Self::open), for a command that has `--demo-bug`.
@@ -179,7 +188,6 @@ impl Play {
             setup,
             screenshot: None,
             wav: self.wav.clone(),
-            hack: self.hack.clone(),
         };
         if let Some(bios) = &self.bios {
             opened.game = opened.game.with_bios(bios)?;
@@ -243,7 +251,8 @@ impl Opened {
             .chain([self.game.path()])
             .chain(self.game.bios())
             .chain(self.game.unpatched())
-            .chain(self.hack.files());
+            .chain(self.game.patches().iter().map(PathBuf::as_path))
+            .chain(self.game.labels().map(|it| it.path()));
         if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             let path = path.display();
             return Err(Failure::bad_input(format!(

@@ -20,7 +20,6 @@ pub struct Reading {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
     pub frame: u64,
     /// The step in which the two first differ.

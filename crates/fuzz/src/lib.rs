@@ -1,6 +1,7 @@
 //! A fuzz target for each parser of users' files. `docs/fuzzing.md` says how to run them.
 
 mod discs;
+mod hacks;
 mod levels;
 mod movies;
 mod roms;
@@ -20,6 +21,9 @@ pub struct Target {
 
 pub const TARGETS: &[Target] = &[
     roms::ROM,
+    hacks::PATCH,
+    hacks::SYMBOLS,
+    hacks::REBUILT,
     levels::LEVEL,
     movies::MOVIE,
     movies::BK2,

@@ -21,14 +21,7 @@ pub struct Library {
 
 impl Library {
     pub fn built_in() -> Result<Self, Mistake> {
-        let in_folder = |folder: &'static str| {
-            BUILT_IN
-                .iter()
-                .filter_map(move |(path, text)| Some((path.strip_prefix(folder)?, *text)))
-        };
-        let rig_files: BTreeMap<&str, &str> = in_folder("games/")
-            .map(|(name, text)| (name.trim_end_matches(".toml"), text))
-            .collect();
+        let rig_files = rig_files();
         let mut library = Self {
             claims: BTreeMap::new(),
             rigs: BTreeMap::new(),
@@ -142,6 +135,18 @@ impl Library {
             .get(game)
             .ok_or_else(|| Mistake::unknown(game, "a game that the lab can run", self.games()))
     }
+}
+
+fn in_folder(folder: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    BUILT_IN
+        .iter()
+        .filter_map(move |(path, text)| Some((path.strip_prefix(folder)?, *text)))
+}
+
+pub(crate) fn rig_files() -> BTreeMap<&'static str, &'static str> {
+    in_folder("games/")
+        .map(|(name, text)| (name.trim_end_matches(".toml"), text))
+        .collect()
 }
 
 fn claim_files(folder: &Path) -> Result<Vec<PathBuf>, Mistake> {

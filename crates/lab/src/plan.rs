@@ -13,7 +13,7 @@ const BUILT_IN_NAMES: [&str; 3] = ["player", "it", "tick"];
 const MOST_TERMS: usize = 20_000;
 const MOST_DEPTH: usize = 100;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Plan {
     pub rig: Arc<Rig>,
     pub level: String,

@@ -80,8 +80,12 @@ impl RigFile {
 
 impl Rig {
     pub fn load(id: &str, files: &BTreeMap<&str, &str>) -> Result<Self, Mistake> {
+        Self::of(Profile::load(id, Some("REV01")).map_err(Mistake)?, files)
+    }
+
+    pub fn of(profile: Profile, files: &BTreeMap<&str, &str>) -> Result<Self, Mistake> {
+        let id = &*profile.id.clone();
         let file = RigFile::load(id, files)?;
-        let profile = Profile::load(id, Some("REV01")).map_err(Mistake)?;
         let table = profile.objects.address;
         let own_fields = file
             .byte_fields
@@ -99,7 +103,7 @@ impl Rig {
                 .level
                 .clone()
                 .unwrap_or_else(|| profile.levels[0].id.clone()),
-            code_table: file.code_table,
+            code_table: file.code_table.map(|it| profile.symbols.moves().in_ram(it)),
             values: profile
                 .values()
                 .map(|(name, value)| (name.into(), value))
@@ -114,6 +118,14 @@ impl Rig {
             scenes: file.scenes,
             profile,
         })
+    }
+
+    /// A claim's number, which if it is an address in RAM is the original's.
+    pub fn literal(&self, number: f64) -> f64 {
+        match number as u32 {
+            address @ 0xFF_0000..=0xFF_FFFF if number.fract() == 0.0 => self.profile.symbols.moves().in_ram(address).into(),
+            _ => number,
+        }
     }
 
     /// Each level's id and name.

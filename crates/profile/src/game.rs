@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::game_file::{GameFile, LevelEntry, Set};
-use crate::{Module, Modules, Ram, Symbols, Value, data};
+use crate::{KnownLabels, Module, Modules, Moves, Ram, Symbols, Value, data};
 
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -13,6 +13,7 @@ pub struct Profile {
     pub title: String,
     pub revision: Option<String>,
     pub symbols: Symbols,
+    pub known_labels: KnownLabels,
     /// The top of the loop that plays a level.
     pub level_loop: u32,
     /// The top of each main loop: the level loop's, then the special stage's.
@@ -129,6 +130,16 @@ impl Profile {
         })
     }
 
+    /// The profile of a hack of this cartridge that has its symbols at these addresses.
+    pub fn rebuilt(&self, addresses: BTreeMap<String, u32>, moves: Moves) -> Result<Self, String> {
+        let (file, symbols) = (GameFile::load(&self.id)?, self.symbols.rebuilt(addresses, moves));
+        let profile = Self::with_symbols(&self.id, self.revision.as_deref(), &file, symbols, None)?;
+        let ObjectTable { address, slots, slot_size, .. } = profile.objects;
+        let is_sound = profile.values().all(|(_, it)| it.is_in_ram())
+            && (address & 0xFFFF) + slots * slot_size <= size_of::<Ram>() as u32;
+        is_sound.then_some(profile).ok_or_else(|| "its variables do not all lie in RAM".into())
+    }
+
     fn load_module(
         game: &str,
         revision: Option<&str>,
@@ -205,10 +216,22 @@ impl Profile {
                 Modules::resolve(entry, symbols_file, &file.level_loop, &file.act_finished_at)
             })
             .transpose()?;
-        let known = modules.iter().flat_map(|modules| &modules.known);
-        let first_module = known.clone().next().map(|it| it.id.as_str());
+        let mut known = modules.iter().flat_map(|modules| &modules.known);
+        let first_module = known.next().map(|it| it.id.as_str());
         let symbols = Symbols::parse(symbols_file, module.or(first_module).or(revision))?;
+        Self::with_symbols(game, revision, file, symbols, modules)
+    }
+
+    fn with_symbols(
+        game: &str,
+        revision: Option<&str>,
+        file: &GameFile,
+        symbols: Symbols,
+        modules: Option<Modules>,
+    ) -> Result<Self, String> {
+        let known = modules.iter().flat_map(|modules| &modules.known);
         let module_loops = known.flat_map(|it| it.loops.clone()).collect();
+        let slot_size = symbols.moves().slot_size.unwrap_or(file.objects.slot_size);
         let all = |names: &[String]| {
             names
                 .iter()
@@ -234,18 +257,19 @@ impl Profile {
             objects: ObjectTable {
                 address: table,
                 slots: file.objects.slots,
-                slot_size: file.objects.slot_size,
+                slot_size,
                 dynamic: first_dynamic..first_dynamic + file.objects.dynamic_slots,
             },
             levels: Vec::new(),
             characters: Vec::new(),
-            values: named_values(file, &symbols, table)?,
+            values: named_values(file, &symbols, table, slot_size)?,
             object_fields: file
                 .objects
                 .fields
                 .iter()
-                .map(|(name, field)| (name.clone(), field.based_at(table)))
+                .map(|(name, field)| (name.clone(), field.in_slot(table, &symbols)))
                 .collect(),
+            known_labels: KnownLabels::load(file.symbols.as_deref().unwrap_or(game))?,
             symbols,
         };
         if let Some(name) = Self::REQUIRED
@@ -341,6 +365,7 @@ fn named_values(
     file: &GameFile,
     symbols: &Symbols,
     table: u32,
+    slot_size: u32,
 ) -> Result<BTreeMap<String, Value>, String> {
     let mut values = BTreeMap::new();
     for (slot, player) in (0..).zip(&file.objects.players) {
@@ -352,7 +377,7 @@ fn named_values(
         {
             values.insert(
                 format!("{player}.{name}"),
-                field.based_at(table + slot * file.objects.slot_size),
+                field.in_slot(table + slot * slot_size, symbols),
             );
         }
     }
@@ -361,7 +386,7 @@ fn named_values(
             .at
             .as_deref()
             .ok_or(format!("the value {name} needs `at`"))?;
-        values.insert(name.clone(), entry.based_at(symbols.require(symbol)?));
+        values.insert(name.clone(), entry.past(symbol, symbols)?);
     }
     Ok(values)
 }

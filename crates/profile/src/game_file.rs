@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::data;
 use crate::modules::ModulesEntry;
 use crate::value::{Value, View};
+use crate::{Symbols, data};
 
 /// Numbers to store, by the name of a value.
 pub type Set = BTreeMap<String, i64>;
@@ -136,7 +136,15 @@ fn merged(game: &str) -> Result<toml::Table, String> {
 }
 
 impl ValueEntry {
-    pub fn based_at(&self, base: u32) -> Value {
+    pub fn in_slot(&self, slot: u32, symbols: &Symbols) -> Value {
+        self.placed(slot + symbols.moves().field(self.offset))
+    }
+
+    pub fn past(&self, symbol: &str, symbols: &Symbols) -> Result<Value, String> {
+        Ok(self.placed(symbols.past(symbol, self.offset)?))
+    }
+
+    fn placed(&self, address: u32) -> Value {
         let (size, whole) = match self.r#type {
             Type::U8 => (1, View::Unsigned),
             Type::I8 => (1, View::Signed),
@@ -147,7 +155,7 @@ impl ValueEntry {
         };
         let between = self.between.map(|[least, most]| View::Between(least, most));
         Value {
-            address: base + self.offset,
+            address,
             size,
             view: self.bit.map(View::Bit).or(between).unwrap_or(whole),
         }

@@ -4,9 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use crate::Moves;
+
 #[derive(Debug, Clone, Default)]
 pub struct Symbols {
     addresses: BTreeMap<String, u32>,
+    /// In a rebuilt game: the original's addresses, and what else has moved.
+    originals: BTreeMap<String, u32>,
+    moves: Moves,
 }
 
 #[derive(Deserialize)]
@@ -28,7 +33,30 @@ impl Symbols {
         };
         Ok(Self {
             addresses: entries.into_iter().filter_map(resolve).collect(),
+            ..Self::default()
         })
+    }
+
+    pub(crate) fn rebuilt(&self, addresses: BTreeMap<String, u32>, moves: Moves) -> Self {
+        Self {
+            addresses,
+            originals: self.addresses.clone(),
+            moves,
+        }
+    }
+
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// Where the byte is that lies so far past a symbol in the original.
+    pub fn past(&self, name: &str, offset: u32) -> Result<u32, String> {
+        let moved = |at: u32| self.moves.in_ram(at);
+        let distance = match self.originals.get(name) {
+            Some(&at) => moved(at.wrapping_add(offset)).wrapping_sub(moved(at)),
+            None => offset,
+        };
+        Ok(self.require(name)?.wrapping_add(distance))
     }
 
     pub fn get(&self, name: &str) -> Option<u32> {

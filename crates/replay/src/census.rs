@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use lockstep_profile::Module;
 use lockstep_profile::model::{Context, IMAGE_SIZE, Layout, ModelProfile, Seeded};
+use lockstep_profile::{Module, Profile};
 use lockstep_sonic::World;
 use lockstep_sonic::level::{PlacedKind, Placement};
 
@@ -32,6 +32,13 @@ impl ZoneCensus {
     }
 }
 
+/// `None` for a game that the `sonic` model does not follow.
+pub(crate) fn sonic_layout(profile: &Profile) -> Option<(ModelProfile, Layout)> {
+    let model = ModelProfile::load(profile).ok()?.filter(|it| it.model() == "sonic")?;
+    let layout = model.layout::<World>(profile).ok()?;
+    Some((model, layout))
+}
+
 /// Empty for a game without a model. A level whose list cannot be read without running the game is left out.
 pub fn census(game: &Game) -> Vec<ZoneCensus> {
     if let Some(modules) = game.profile().and_then(|it| it.modules.as_ref()) {
@@ -43,11 +50,7 @@ pub fn census(game: &Game) -> Vec<ZoneCensus> {
     }
     let zones = || {
         let (profile, rom) = (game.profile()?, game.rom()?);
-        let model = ModelProfile::load(profile)
-            .ok()
-            .flatten()
-            .filter(|it| it.model() == "sonic")?;
-        let layout = model.layout::<World>(profile).ok()?;
+        let (model, layout) = sonic_layout(profile)?;
         let mut zones = Vec::<ZoneCensus>::new();
         let mut context = Context {
             rom: rom.bytes().into(),

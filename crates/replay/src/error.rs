@@ -12,6 +12,8 @@ pub enum Error {
     BadInput(String),
     /// A game that is not in the ROM folder.
     MissingGame(String),
+    /// A rebuilt hack in which something that is needed was not found.
+    Unresolved(String),
     /// A poll movie's answers are not the game's. This comes once, and the run can go on after it.
     LostSync(LostSync),
     Stalled {
@@ -23,7 +25,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadInput(message) | Self::MissingGame(message) => f.write_str(message),
+            Self::BadInput(message) | Self::MissingGame(message) | Self::Unresolved(message) => f.write_str(message),
             Self::LostSync(lost) => lost.fmt(f),
             Self::Stalled { frame, cause } => {
                 write!(f, "the machine stalled at frame {frame}: {cause}")

@@ -1,15 +1,16 @@
 //! A game that is ready to run: its ROM or disc, and its profile if it has one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use lockstep_machine::{Cartridge, Config, Machine};
 use lockstep_media::rom::Difference;
-use lockstep_media::{Catalogue, Disc, Dump, FileKind, Movie, Rom, RomFolder};
+use lockstep_media::{Catalogue, Disc, Dump, FileKind, Labels, Movie, Rom, RomFolder};
 use lockstep_profile::Profile;
 
 use crate::disc::{self, DEMO_CD, DiscGame, KnownDisc, SONIC_CD};
-use crate::{Error, Result};
+use crate::hack::Rebuilt;
+use crate::{Error, Hack, Result};
 
 const DEMO: &str = "demo";
 
@@ -19,6 +20,11 @@ pub struct Game {
     medium: Medium,
     cartridge: Cartridge,
     profile: Option<Arc<Profile>>,
+    patches: Vec<PathBuf>,
+    labels: Option<Arc<Labels>>,
+    rebuilt: Option<Arc<Rebuilt>>,
+    /// Why a hack has no profile, or may have the wrong one.
+    obstacle: Option<Error>,
 }
 
 #[derive(Clone)]
@@ -67,6 +73,11 @@ impl Game {
     /// Opens the command line's `GAME`: a file, or an id to look up in the ROM folder. Of a game's
     /// revisions, the one that the `movie` names is taken if it is there.
     pub fn open(name: &Path, folder: &RomFolder, movie: Option<&Movie>) -> Result<Self> {
+        Hack::default().open(name, folder, movie)
+    }
+
+    /// The same, without asking whether it is a rebuilt hack.
+    pub(crate) fn open_as_it_is(name: &Path, folder: &RomFolder, movie: Option<&Movie>) -> Result<Self> {
         let id = name.to_string_lossy().to_ascii_lowercase();
         if name.is_file() && FileKind::of(name)? == FileKind::Disc {
             return Self::from_disc(Disc::open(name)?);
@@ -135,6 +146,10 @@ impl Game {
             cartridge: Cartridge::new(rom.runnable()),
             medium: Medium::Rom(Arc::new(rom)),
             profile,
+            patches: Vec::new(),
+            labels: None,
+            rebuilt: None,
+            obstacle: None,
         })
     }
 
@@ -148,6 +163,10 @@ impl Game {
             cartridge: disc.cartridge()?,
             medium: Medium::Disc(disc),
             profile: profile.transpose().map_err(Error::BadInput)?.map(Arc::new),
+            patches: Vec::new(),
+            labels: None,
+            rebuilt: None,
+            obstacle: None,
         })
     }
 
@@ -162,6 +181,59 @@ impl Game {
         disc.bios = Some(bios.into());
         self.cartridge = disc.cartridge()?;
         Ok(self)
+    }
+
+    pub(crate) fn with_patches(self, patches: Vec<PathBuf>) -> Self {
+        Self { patches, ..self }
+    }
+
+    pub fn patches(&self) -> &[PathBuf] {
+        &self.patches
+    }
+
+    pub(crate) fn with_labels(self, labels: Option<Labels>) -> Self {
+        let labels = labels.map(Arc::new);
+        Self { labels, ..self }
+    }
+
+    pub(crate) fn with_obstacle(self, obstacle: Option<Error>) -> Self {
+        Self { obstacle, ..self }
+    }
+
+    pub(crate) fn into_rebuilt(mut self, rebuilt: Rebuilt, profile: Result<Profile, String>) -> Self {
+        self.rebuilt = Some(rebuilt.into());
+        let profile = profile.map_err(|cause| self.fault_in_profile(cause));
+        (self.obstacle, self.profile) = (profile.as_ref().err().cloned(), profile.ok().map(Arc::new));
+        self
+    }
+
+    pub(crate) fn rebuilt(&self) -> Option<&Rebuilt> {
+        self.rebuilt.as_deref()
+    }
+
+    pub fn is_rebuilt(&self) -> bool {
+        self.rebuilt.is_some()
+    }
+
+    /// In a rebuilt hack, that is for something that was not found.
+    pub(crate) fn fault_in_profile(&self, cause: String) -> Error {
+        let path = self.path().display();
+        match self.rebuilt() {
+            Some(Rebuilt { advice, .. }) => {
+                Error::Unresolved(format!("{path}: its layout cannot be resolved: {cause}{advice}"))
+            }
+            None => Error::BadInput(format!("the profile of {path}: {cause}")),
+        }
+    }
+
+    /// The symbols that came with it.
+    pub fn labels(&self) -> Option<&Arc<Labels>> {
+        self.labels.as_ref()
+    }
+
+    /// An address as its symbols name it.
+    pub fn label(&self, address: u32) -> Option<String> {
+        self.labels()?.describe(address)
     }
 
     /// `None` for a disc.
@@ -208,8 +280,14 @@ impl Game {
         self.profile.as_ref()
     }
 
+    /// Refuses a hack whose layout could not be resolved.
+    pub fn require_resolved(&self) -> Result<()> {
+        self.obstacle.clone().filter(|_| self.profile.is_none()).map_or(Ok(()), Err)
+    }
+
     /// The profile, or a message that `feature` needs one.
     pub fn profile_for(&self, feature: &str) -> Result<&Arc<Profile>> {
+        self.require_resolved()?;
         self.profile().ok_or_else(|| {
             let path = self.path().display();
             Error::BadInput(format!(
@@ -229,6 +307,9 @@ impl Game {
         let Some(rom) = self.rom() else {
             return Vec::new();
         };
+        if let Some(rebuilt) = self.rebuilt() {
+            return rebuilt.differences();
+        }
         let by_checksums = rom.differences(None);
         if by_checksums.iter().all(|difference| difference.exact) {
             return by_checksums;
@@ -247,7 +328,14 @@ impl Game {
         };
         let (path, header) = (rom.path().display(), rom.header());
         let size = rom.bytes().len() as u64;
-        let mut notes = Vec::new();
+        let mut notes: Vec<_> = self.obstacle.iter().map(ToString::to_string).collect();
+        if let Some((rebuilt, dump)) = self.rebuilt().zip(rom.dump()).filter(|_| notes.is_empty()) {
+            let symbols = match self.labels() {
+                Some(labels) => format!("the symbols in {}", labels.path().display()),
+                None => "no symbols that fit it (see --symbols)".into(),
+            };
+            notes.push(format!("{path} is a rebuilt {dump}, with {symbols}{}", rebuilt.advice));
+        }
         if let Some(checksum) = rom.corrected_checksum() {
             let wrong = header.checksum;
             notes.push(format!("{path}: the header's checksum is corrected in memory, from ${wrong:04X} to ${checksum:04X}"));

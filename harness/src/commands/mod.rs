@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod scene;
 mod second_opinion;
+mod smoke;
 pub mod suite;
 mod trace;
 mod watch;
@@ -26,6 +27,8 @@ pub enum Command {
     Replay(replay::Args),
     /// Find where a hack, another run or an engine's log first leaves the original
     Diff(diff::Args),
+    /// Play every act of a hack under seeded input, in search of a crash or a hang
+    Smoke(smoke::Args),
     /// Print values over time as CSV; needs no model
     Watch(watch::Args),
     /// Run the replays and claims that a file lists, for CI
@@ -63,6 +66,7 @@ impl Command {
         match self {
             Self::Replay(args) => replay::run(args, global),
             Self::Diff(args) => diff::run(args, global),
+            Self::Smoke(args) => smoke::run(args, global),
             Self::Watch(args) => watch::run(args, global),
             Self::Suite(args) => suite::run(args, global),
             Self::Record(args) => trace::record::run(args, global),

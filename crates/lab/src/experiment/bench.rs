@@ -10,6 +10,7 @@ use lockstep_replay::{Game, KnownDisc};
 use super::run::run_until;
 use super::{Experiment, Once, Run};
 use crate::estimator::Scope;
+use crate::library::rig_files;
 use crate::plan::Plan;
 use crate::rig::{Rig, Scene};
 use crate::{Library, Mistake};
@@ -37,8 +38,12 @@ impl Bench {
                 library.games().join(", ")
             ))
         })?;
+        let rig = match game.profile().filter(|_| game.is_rebuilt()) {
+            Some(profile) => Rig::of(Profile::clone(profile), &rig_files())?.into(),
+            None => rig.clone(),
+        };
         Ok(Self {
-            rig: rig.clone(),
+            rig,
             game,
             name: name.into(),
             booted: OnceLock::new(),
@@ -54,6 +59,17 @@ impl Bench {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The plan with this game's addresses, which in a rebuilt hack are its own.
+    pub(crate) fn adapt(&self, plan: &Plan) -> Result<Plan, String> {
+        if self.rig.profile.symbols.moves().changes_slots() {
+            return Err("this hack has moved the fields of its slots or its object ids, and claims give those by number".into());
+        }
+        Ok(Plan {
+            rig: self.rig.clone(),
+            ..plan.clone()
+        })
     }
 
     /// What was run, and its hash: a cartridge's SHA-1, or the CRC-32 of a disc's module.

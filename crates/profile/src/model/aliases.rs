@@ -16,6 +16,15 @@ struct Alias {
 pub struct Aliases(Vec<Alias>);
 
 impl Aliases {
+    pub(super) fn moved(&self, moves: &crate::Moves) -> Self {
+        let moved = |it: &Alias| Alias {
+            id: it.id & !0xFF | moves.id(it.id & 0xFF),
+            at: moves.field(it.at as u32) as usize,
+            ..*it
+        };
+        Self(self.0.iter().map(moved).collect())
+    }
+
     /// The id that the object in `slot` counts as having, given the game's.
     pub fn refine(&self, id: u32, slot: &[u8]) -> u32 {
         let fits = |it: &&Alias| {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::{Symbols, data, parse_number};
+use crate::{Moves, Symbols, data, parse_number};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -144,6 +144,11 @@ pub struct When {
 }
 
 impl When {
+    pub fn moved(&self, moves: &Moves) -> Self {
+        let at = moves.field(self.at as u32) as usize;
+        Self { at, ..self.clone() }
+    }
+
     pub fn holds(&self, slot: &[u8]) -> bool {
         slot.get(self.at)
             .is_some_and(|byte| self.is.contains(&(byte & self.mask.unwrap_or(u8::MAX))))
@@ -172,7 +177,7 @@ impl Location {
                 let (name, offset) = text.split_once('+').unwrap_or((text, "0"));
                 let offset =
                     parse_number(offset).ok_or_else(|| format!("{text} has a bad offset"))?;
-                Ok(symbols.require(name)?.wrapping_add(offset as u32))
+                symbols.past(name, offset as u32)
             }
         }
     }

@@ -178,6 +178,9 @@ impl SlotLayout {
             return Ok(Self::default());
         };
         let (body_fields, kinds) = M::slot_fields();
+        let moves = profile.symbols.moves();
+        // An alias has the game's id in its lowest byte.
+        let renumbered = |id: u32| id & !0xFF | moves.id(id & 0xFF);
         let index_of = |name: &str| {
             kinds
                 .iter()
@@ -207,11 +210,11 @@ impl SlotLayout {
                     .map(|kind| kind.fields.len())
                     .max()
                     .unwrap_or(0),
-            aliases: slot.aliases.clone(),
+            aliases: slot.aliases.moved(moves),
             free: index_of(FREE)?,
             foreign: index_of(FOREIGN)?,
             foreign_names: file::by_number(&file.names)
-                .map(|(id, name)| (id, name.into()))
+                .map(|(id, name)| (renumbered(id), name.into()))
                 .chain(
                     profile
                         .symbols
@@ -242,7 +245,7 @@ impl SlotLayout {
                 continue;
             };
             let in_kind = |cause| format!("{}: {cause}", kind.name);
-            let first_id = entry.id.resolve(resolver.symbols).map_err(in_kind)?;
+            let first_id = renumbered(entry.id.resolve(resolver.symbols).map_err(in_kind)?);
             let mut own =
                 own_places(file, entry, kind, body_fields.len(), resolver).map_err(in_kind)?;
             own.extend(
@@ -254,7 +257,7 @@ impl SlotLayout {
                 .filter(|it| it.overlaps(&id))
                 .flat_map(Place::choices);
             if let Some(when) = &entry.when {
-                layout.variants.push((index, first_id, when.clone()));
+                layout.variants.push((index, first_id, when.moved(moves)));
             }
             for id in pointers.chain(entry.when.is_none().then_some(first_id)) {
                 if *layout.by_id.entry((id, entry.slot)).or_insert(index) != index {
@@ -340,6 +343,13 @@ impl SlotLayout {
             .map(|it| it.0)
             .or_else(|| self.modelled(id, Some(slot)))
             .unwrap_or(self.foreign)
+    }
+
+    /// All that reports can call an object, but for `object_` and a number.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let modelled = self.kinds.iter().filter(|it| it.id.is_some_and(|id| id != 0));
+        let names = modelled.map(|it| &it.name).chain(self.foreign_names.values());
+        names.map(String::as_str)
     }
 
     /// What reports call the object with this id. `None` for a free slot.

@@ -233,11 +233,10 @@ impl Resolver<'_> {
         if !matches!(size, 1 | 2 | 4) || low > high || high >= size * 8 {
             return Err("its size or its bits are impossible".into());
         }
+        let at = entry.at.resolve(self.symbols)?.wrapping_add_signed(moved);
         Ok(Place {
             index,
-            at: self
-                .space
-                .offset_of(entry.at.resolve(self.symbols)?.wrapping_add_signed(moved)),
+            at: self.space.offset_of(self.symbols.moves().field(at)),
             size,
             shift: low,
             mask: u32::MAX >> (31 - (high - low)),
@@ -277,6 +276,8 @@ impl Resolver<'_> {
             (_, _, Some(base)) => {
                 // The games reach RAM through 16-bit addresses, which the CPU extends with ones.
                 let base = base.resolve(self.symbols)?;
+                let is_table = self.symbols.get("object_table") == Some(base);
+                let step = self.symbols.moves().slot_size.filter(|_| is_table).unwrap_or(step);
                 Codec::Pointer {
                     base: Base::Fixed(if base >= IMAGE_BASE {
                         base | 0xFF00_0000

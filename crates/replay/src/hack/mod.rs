@@ -1,17 +1,26 @@
 //! Opening a game that its author has patched or rebuilt.
 
+mod rebuilt;
+
 use std::path::{Path, PathBuf};
 
-use lockstep_media::{Movie, Patch, RomFolder};
+use lockstep_media::{Labels, Movie, Patch, Rom, RomFolder};
+use lockstep_rebuilt::{has_sonic_engine, labels_fit};
+
+pub(crate) use rebuilt::Rebuilt;
 
 use crate::{Error, Game, Result, catalogue};
 
 /// What goes with a game's file.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Hack {
     /// Applied in this order.
     pub patches: Vec<PathBuf>,
+    /// By default, whatever lies beside the ROM and fits it.
+    pub symbols: Option<PathBuf>,
+    /// What it may have been rebuilt from, which saves a search of the ROM folder.
+    pub base: Option<Game>,
 }
 
 impl Hack {
@@ -19,24 +28,48 @@ impl Hack {
     pub fn open(&self, name: &Path, folder: &RomFolder, movie: Option<&Movie>) -> Result<Game> {
         let patches = self.patches.iter().map(Patch::open);
         let patches = patches.collect::<Result<Vec<_>, _>>()?;
-        let game = Game::open(name, folder, movie)?;
-        let Some(first) = patches.first() else {
-            return Ok(game);
+        let game = Game::open_as_it_is(name, folder, movie)?;
+        let is_plain = patches.is_empty() && self.symbols.is_none();
+        let rom = match game.rom() {
+            Some(rom) if !is_plain || may_be_hack(rom) => rom,
+            None if !is_plain => {
+                return Err(Error::BadInput(format!(
+                    "--patch and --symbols are for cartridges, and {} is a disc",
+                    game.path().display()
+                )));
+            }
+            _ => return Ok(game),
         };
-        let rom = game.rom().ok_or_else(|| {
-            let path = game.path().display();
-            Error::BadInput(format!("--patch is for cartridges, and {path} is a disc"))
-        })?;
-        let meant = first
-            .source_crc32()
-            .filter(|_| !name.exists())
-            .and_then(|crc| catalogue().by_hash(&format!("{crc:08x}")))
+        let meant = (patches.first().filter(|_| !name.exists()))
+            .and_then(|it| catalogue().by_hash(&format!("{:08x}", it.source_crc32()?)))
             .filter(|dump| rom.dump().is_some_and(|own| own.game() == dump.game()))
             .and_then(|dump| folder.find_dump(dump, catalogue()));
         let mut rom = meant.unwrap_or_else(|| rom.clone());
         for patch in &patches {
             rom = patch.apply(&rom, catalogue())?;
         }
-        Game::from_rom(rom)
+        let labels = self.labels(&rom)?;
+        let game = rebuilt::recognise(rom, labels, self.base.as_ref(), folder)?;
+        Ok(game.with_patches(self.patches.clone()))
+    }
+
+    fn labels(&self, rom: &Rom) -> Result<Option<Labels>> {
+        let fits = |labels: &Labels| labels.fits(rom) && labels_fit(labels, rom.bytes());
+        match self.symbols.as_ref().map(Labels::open).transpose()? {
+            None => Ok(Labels::beside(rom).filter(fits)),
+            Some(labels) if fits(&labels) => Ok(Some(labels)),
+            Some(labels) => Err(Error::BadInput(format!(
+                "{}: these symbols are from another build than {}",
+                labels.path().display(),
+                rom.path().display()
+            ))),
+        }
+    }
+}
+
+fn may_be_hack(rom: &Rom) -> bool {
+    match rom.dump() {
+        Some(_) => rom.is_modified(),
+        None => has_sonic_engine(rom.bytes()) || rebuilt::is_like_demo(rom),
     }
 }

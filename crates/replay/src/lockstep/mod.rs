@@ -110,7 +110,7 @@ impl Lockstep {
         let Some(profile) = game.profile() else {
             return Ok(None);
         };
-        let in_profile = |cause| Error::BadInput(format!("the profile of {}: {cause}", profile.id));
+        let in_profile = |cause| game.fault_in_profile(cause);
         let model_profile = ModelProfile::for_level(profile, playback.level());
         let Some(model_profile) = model_profile.map_err(in_profile)? else {
             return Ok(None);

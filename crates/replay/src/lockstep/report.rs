@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use lockstep_compare::{Coverage, Finding};
 use lockstep_machine::Machine;
 
+use crate::instruction::instruction_at;
+
 /// More kinds of finding than this are only counted.
 const MOST_GROUPS: usize = 1000;
 
@@ -81,7 +83,7 @@ impl Report {
         } += 1;
     }
 
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         finding: Finding,
         level: Option<String>,
@@ -105,14 +107,10 @@ impl Report {
         if let Some(group) = self.findings.iter_mut().find(is_repeat) {
             group.count += 1;
         } else if self.findings.len() < MOST_GROUPS {
-            let byte = |address| match machine.sega_cd().filter(|_| on_second_cpu) {
-                Some(sega_cd) => sega_cd.peek_sub(address),
-                None => machine.peek(address),
-            };
-            let word = |address: u32| u16::from_be_bytes([byte(address), byte(address + 1)]);
-            let instruction = finding
-                .writer_pc
-                .map(|pc| lockstep_m68k::disassemble(pc, word));
+            let instruction = finding.writer_pc.map(|pc| match machine.sega_cd().filter(|_| on_second_cpu) {
+                Some(sega_cd) => lockstep_m68k::disassemble(pc, |at| u16::from_be_bytes([at, at + 1].map(|it| sega_cd.peek_sub(it)))),
+                None => instruction_at(machine, pc),
+            });
             self.findings.push(Group {
                 first: finding,
                 tick: self.ticks,

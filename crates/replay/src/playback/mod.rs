@@ -13,6 +13,7 @@ use lockstep_media::movie::{Format, Input, Pace, Pad};
 use lockstep_profile::{Store, Value};
 
 pub use answers::{Answers, LostSync};
+pub(crate) use setup::assignment;
 pub use setup::{Setup, named_value};
 pub use tally::Tally;
 

@@ -198,7 +198,7 @@ pub fn named_value(game: &Game, text: &str) -> Result<Value, String> {
     })
 }
 
-fn assignment(game: &Game, text: &str) -> Result<Store> {
+pub(crate) fn assignment(game: &Game, text: &str) -> Result<Store> {
     let refuse = |cause: String| Error::BadInput(format!("--set {text}: {cause}"));
     let (name, number) = text
         .split_once('=')

@@ -1,5 +1,9 @@
 //! `lockstep diff`: where a hack, another run or an engine's log first leaves the original.
 
+mod hacks;
+mod movies;
+mod report;
+
 use std::path::{Path, PathBuf};
 
 use lockstep_media::FileKind;
@@ -24,14 +28,27 @@ pub struct Args {
     /// Its movie is the third file.
     #[command(flatten)]
     play: Play,
+    /// Leave out a change that was meant: an object, a field (chopper.y_speed), a value (rings), a label or an address. May be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    ignore: Vec<String>,
 }
 
-pub fn run(args: &Args, _global: &Global) -> Result<Exit> {
-    let _ = (&args.first, args.second.as_deref().map(is_movie));
-    let _ = args.play.with_movie(args.second.as_deref())?;
-    Err(Failure::bad_input(
-        "diff needs a game, and then a hack, --patch or two movies",
-    ))
+pub fn run(args: &Args, global: &Global) -> Result<Exit> {
+    let (play, ignore) = (&args.play, &args.ignore[..]);
+    play.require_no_capture("diff")?;
+    let movie = args.second.as_deref().filter(|it| is_movie(it));
+    match (args.first.as_deref(), args.second.as_deref(), movie) {
+        (Some(game), _, Some(_)) if play.has_movie() => {
+            movies::run(game, &play.with_movie(movie)?, play, ignore, global)
+        }
+        (Some(base), Some(hack), None) => hacks::run(base, Some(hack), play, ignore, global),
+        (Some(base), ..) if play.hack.has_patch() => {
+            hacks::run(base, None, &play.with_movie(movie)?, ignore, global)
+        }
+        _ => Err(Failure::bad_input(
+            "diff needs a game, and then a hack, --patch, two movies or --trace: see `lockstep diff --help`",
+        )),
+    }
 }
 
 fn is_movie(path: &Path) -> bool {

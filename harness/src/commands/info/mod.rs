@@ -9,11 +9,11 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use lockstep_media::text::printable;
-use lockstep_media::{Disc, FileKind, Movie, RomFolder};
-use lockstep_replay::Game;
+use lockstep_media::{Disc, FileKind, Movie};
 use serde_json::{Value, json};
 
 use crate::exit::{Exit, Result};
+use crate::hack::HackArgs;
 use crate::options::Global;
 use crate::output::{self, SCHEMA};
 
@@ -24,13 +24,15 @@ const LINE_WIDTH: usize = 100;
 pub struct Args {
     /// A ROM, disc or movie, or a game's id [default: list the games in the ROM folder]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    hack: HackArgs,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     let folder = global.rom_folder();
     let report = match &args.file {
         None => folder::describe(&folder),
-        Some(path) => describe(path, &folder)?,
+        Some(path) => describe(path, &args.hack, global)?,
     };
     if global.json {
         output::json(&report.json)?;
@@ -40,9 +42,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn describe(path: &std::path::Path, folder: &RomFolder) -> Result<Report> {
+fn describe(path: &std::path::Path, hack: &HackArgs, global: &Global) -> Result<Report> {
     // What is not a file may be a game's id, or a pipe, which can be read only once.
-    let kind = if path.is_file() {
+    let kind = if path.is_file() && hack.given().is_none() {
         FileKind::of(path)?
     } else {
         FileKind::Rom
@@ -51,9 +53,9 @@ fn describe(path: &std::path::Path, folder: &RomFolder) -> Result<Report> {
         FileKind::Movie => movie::describe(&Movie::open(path)?),
         FileKind::Disc => disc::describe(&Disc::open(path)?),
         FileKind::Rom => {
-            let game = Game::open(path, folder, None)?;
+            let game = hack.open(path, global, None)?;
             match (game.rom(), game.disc()) {
-                (Some(rom), _) => rom::describe(&game, rom, folder),
+                (Some(rom), _) => rom::describe(&game, rom, &global.rom_folder()),
                 (None, disc) => disc::describe(disc.expect("a game is a ROM or a disc")),
             }
         }

@@ -7,6 +7,7 @@ use lockstep_media::write_atomically;
 
 use super::{Format, Output, open_bench, require_extension};
 use crate::exit::{Exit, Failure, Result};
+use crate::hack::HackArgs;
 use crate::options::Global;
 use crate::output;
 
@@ -45,6 +46,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
+    hack: HackArgs,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -59,7 +62,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         }
     }
     let mut library = Library::built_in()?;
-    let bench = open_bench(&library, &args.game, global)?;
+    let bench = open_bench(&library, &args.game, &args.hack, global)?;
     let mut question = args.question(bench.id());
     let claim = library
         .add_text(NAME, &question.claim(&library)?)

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use lockstep_lab::{Bench, Extras, Library, Mistake, Outcome, Verdict, report};
 use lockstep_media::{AtomicFile, write_atomically};
-use lockstep_replay::Game;
 use lockstep_viewer::report::claims;
 use serde_json::json;
 
 use crate::exit::{Exit, Failure, Result};
+use crate::hack::HackArgs;
 use crate::options::Global;
 use crate::output::{self, SCHEMA};
 use crate::{command_line, screenshot};
@@ -56,8 +56,9 @@ impl From<Mistake> for Failure {
     }
 }
 
-fn open_bench(library: &Library, name: &Path, global: &Global) -> Result<Bench> {
-    let game = Game::open(name, &global.rom_folder(), None)?;
+fn open_bench(library: &Library, name: &Path, hack: &HackArgs, global: &Global) -> Result<Bench> {
+    let game = hack.open(name, global, None)?;
+    game.require_resolved()?;
     game.notes().iter().for_each(output::note);
     Ok(Bench::new(library, game, &name.to_string_lossy())?)
 }

@@ -9,6 +9,7 @@ use lockstep_lab::{Bench, Claim, Library, Trial};
 
 use super::{Output, open_bench};
 use crate::exit::{Exit, Failure, Result};
+use crate::hack::HackArgs;
 use crate::options::Global;
 use crate::output;
 
@@ -31,6 +32,8 @@ pub struct Args {
     )]
     published: Option<String>,
     #[command(flatten)]
+    hack: HackArgs,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -42,6 +45,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
             "--published needs one claim, and {} are chosen",
             claims.len()
         )));
+    }
+    if let Some(option) = args.hack.given().filter(|_| args.game.len() != 1) {
+        return Err(Failure::bad_input(format!("{option} needs one --game")));
     }
     // Mistakes come first, so that a claim can be checked without its games.
     let mut trials = Vec::new();
@@ -57,7 +63,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     let benches = if args.game.is_empty() {
         folder_benches(&library, &mut trials, args.claims.is_empty(), global)?
     } else {
-        chosen_benches(&library, &mut trials, &args.game, global)?
+        chosen_benches(&library, &mut trials, args, global)?
     };
 
     let extras = args.output.extras(trials.len())?;
@@ -96,12 +102,12 @@ fn chosen_claims(library: &mut Library, names: &[String]) -> Result<Vec<Arc<Clai
 fn chosen_benches(
     library: &Library,
     trials: &mut Vec<Trial>,
-    games: &[PathBuf],
+    args: &Args,
     global: &Global,
 ) -> Result<Vec<Bench>> {
     let mut benches: Vec<Bench> = Vec::new();
-    for name in games {
-        let bench = open_bench(library, name, global)?;
+    for name in &args.game {
+        let bench = open_bench(library, name, &args.hack, global)?;
         if trials.iter().all(|trial| trial.game() != bench.id()) {
             return Err(Failure::bad_input(format!(
                 "--game {}: none of the chosen claims is about {}",
@@ -133,7 +139,7 @@ fn folder_benches(
         trials.iter().any(|trial| trial.game() == *game) && !(is_everything && *game == DEMO)
     };
     for game in library.games().into_iter().filter(is_needed) {
-        match open_bench(library, game.as_ref(), global) {
+        match open_bench(library, game.as_ref(), &HackArgs::default(), global) {
             Ok(bench) => benches.push(bench),
             Err(failure) if failure.exit == Exit::MissingGame => _ = missing.get_or_insert(failure),
             // One unusable game, such as another region's disc, does not hold up the others.
@@ -155,7 +161,7 @@ fn folder_benches(
                 "no game is in the ROM folder {}, so these are the demo cartridge's claims",
                 folder.path().display()
             ));
-            Ok(vec![open_bench(library, DEMO.as_ref(), global)?])
+            Ok(vec![open_bench(library, DEMO.as_ref(), &HackArgs::default(), global)?])
         }
     }
 }

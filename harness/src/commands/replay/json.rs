@@ -65,6 +65,8 @@ struct Finding<'a> {
     game: i64,
     model: i64,
     writer_pc: Option<String>,
+    /// Of the writer, if the game has symbols.
+    label: Option<String>,
     instruction: Option<&'a str>,
     step: &'a str,
     /// Whose turn it was, which need not be the field's owner.
@@ -75,8 +77,8 @@ struct Finding<'a> {
     on_second_cpu: bool,
 }
 
-impl<'a> From<&'a Group> for Finding<'a> {
-    fn from(group: &'a Group) -> Self {
+impl<'a> Finding<'a> {
+    fn new(group: &'a Group, game: &Game) -> Self {
         let (finding, hex) = (&group.first, |address: u32| format!("{address:06X}"));
         Self {
             frame: finding.frame,
@@ -89,6 +91,7 @@ impl<'a> From<&'a Group> for Finding<'a> {
             game: finding.game.number,
             model: finding.model.number,
             writer_pc: finding.writer_pc.map(hex),
+            label: finding.writer_pc.and_then(|pc| game.label(pc)),
             instruction: group.instruction.as_ref().map(|(text, _)| text.as_str()),
             step: finding.step,
             acting_slot: finding.actor.as_ref().map(|it| it.slot),
@@ -125,7 +128,7 @@ impl<'a> Document<'a> {
             },
             unchecked: ranked(&report.unchecked),
             reseeds: report.reseeds,
-            findings: report.findings.iter().map(Finding::from).collect(),
+            findings: report.findings.iter().map(|it| Finding::new(it, game)).collect(),
         }
     }
 }

@@ -125,9 +125,13 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         })?;
         html::save(file, &page)?;
     }
-    Ok(match report.verdict() {
+    Ok(exit_for(report.verdict()))
+}
+
+pub fn exit_for(verdict: Verdict) -> Exit {
+    match verdict {
         Verdict::Match => Exit::Success,
         Verdict::Divergence => Exit::Divergence,
         Verdict::Inconclusive => Exit::Inconclusive,
-    })
+    }
 }

@@ -94,10 +94,50 @@ impl Page<'_> {
 
     fn finding(&self, f: &mut Formatter<'_>, group: &Group) -> fmt::Result {
         let finding = &group.first;
+        heading(f, group, Some(self.profile), ["game", "model"])?;
+        if let Some((pc, (instruction, _))) = finding.writer_pc.zip(group.instruction.as_ref()) {
+            let earlier = if finding.written_in_step {
+                ""
+            } else {
+                "   (earlier: in this step only the model changed it)"
+            };
+            let label = self.game.label(pc).map(|it| format!("   ; {it}")).unwrap_or_default();
+            writeln!(f, "  written by ${pc:06X}   {instruction}{label}{earlier}")?;
+        } else if finding.address.is_some() {
+            writeln!(f, "  the game has not written it since the level began")?;
+        }
+        match &finding.actor {
+            Some(_) if finding.actor == finding.owner => {}
+            Some(actor) => writeln!(f, "  in the turn of {}, slot {}", title(actor), actor.slot)?,
+            None => writeln!(f, "  in the step: {}", finding.step.replace('_', " "))?,
+        }
+        if group.on_second_cpu {
+            writeln!(f, "  on the second CPU, whose addresses --at takes after sub:")?;
+        }
+        if group.count > 1 {
+            writeln!(f, "  seen {}", count(group.count, "time"))?;
+        }
+        self.modifications(f, finding)?;
+        writeln!(f)
+    }
+
+    fn modifications(&self, f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
+        let places = self.differences.iter().map(|it| (it.range.start, it.to_string()));
+        let dump = self.game.rom().and_then(|rom| rom.dump());
+        match dump.zip(nearest(places, finding, self.game)) {
+            Some((dump, places)) => writeln!(f, "  note: this ROM differs from {dump} at {places}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What differs, where, and the value on each of the two `sides`.
+pub fn heading(f: &mut Formatter<'_>, group: &Group, profile: Option<&Profile>, sides: [&str; 2]) -> fmt::Result {
+    let finding = &group.first;
         let level = group
             .level
             .as_deref()
-            .and_then(|id| self.profile.level(id))
+            .and_then(|id| profile?.level(id))
             .map_or("unknown level", |level| &level.name);
         let owner = finding
             .owner
@@ -119,65 +159,25 @@ impl Page<'_> {
             .address
             .map(|address| format!("{slot}${address:06X}"))
             .unwrap_or_default();
-        writeln!(f, "  {place:<20} game  {}", value(finding, &finding.game))?;
-        writeln!(f, "  {:<20} model {}", "", value(finding, &finding.model))?;
-        if let Some((pc, (instruction, _))) = finding.writer_pc.zip(group.instruction.as_ref()) {
-            let earlier = if finding.written_in_step {
-                ""
-            } else {
-                "   (earlier: in this step only the model changed it)"
-            };
-            writeln!(f, "  written by ${pc:06X}   {instruction}{earlier}")?;
-        } else if finding.address.is_some() {
-            writeln!(f, "  the game has not written it since the level began")?;
-        }
-        match &finding.actor {
-            Some(_) if finding.actor == finding.owner => {}
-            Some(actor) => writeln!(f, "  in the turn of {}, slot {}", title(actor), actor.slot)?,
-            None => writeln!(f, "  in the step: {}", finding.step.replace('_', " "))?,
-        }
-        if group.on_second_cpu {
-            writeln!(
-                f,
-                "  on the second CPU, whose addresses --at takes after sub:"
-            )?;
-        }
-        if group.count > 1 {
-            writeln!(f, "  seen {}", count(group.count, "time"))?;
-        }
-        self.modifications(f, finding)?;
-        writeln!(f)
-    }
+    let width = sides[0].len().max(sides[1].len());
+    writeln!(f, "  {place:<20} {:<width$} {}", sides[0], value(finding, &finding.game))?;
+    writeln!(f, "  {:<20} {:<width$} {}", "", sides[1], value(finding, &finding.model))
+}
 
-    /// Those nearest to the instruction come first.
-    fn modifications(&self, f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
-        let Some(dump) = self
-            .game
-            .rom()
-            .and_then(|rom| rom.dump())
-            .filter(|_| !self.differences.is_empty())
-        else {
-            return Ok(());
-        };
-        let mut nearest: Vec<_> = self.differences.iter().collect();
-        nearest.sort_by_key(|it| it.range.start.abs_diff(finding.writer_pc.unwrap_or(0)));
-        let places: Vec<_> = nearest
-            .iter()
-            .take(MOST_DIFFERENCES)
-            .map(ToString::to_string)
-            .collect();
-        let more = nearest
-            .len()
-            .checked_sub(MOST_DIFFERENCES)
-            .filter(|&more| more > 0)
-            .map(|more| format!(" and {more} more"));
-        writeln!(
-            f,
-            "  note: this ROM differs from {dump} at {}{}",
-            places.join(", "),
-            more.unwrap_or_default()
-        )
-    }
+/// A list of places in the ROM, each an address and its text. Those nearest to the instruction come first.
+pub fn nearest(places: impl Iterator<Item = (u32, String)>, finding: &Finding, game: &Game) -> Option<String> {
+    let mut places: Vec<_> = places.collect();
+    places.first()?;
+    places.sort_by_key(|it| it.0.abs_diff(finding.writer_pc.unwrap_or(0)));
+    let labelled = |(address, text): &(u32, String)| match game.label(*address) {
+        Some(label) => format!("{text} ({label})"),
+        None => text.clone(),
+    };
+    let shown: Vec<_> = places.iter().take(MOST_DIFFERENCES).map(labelled).collect();
+    Some(match places.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    })
 }
 
 fn ranking(f: &mut Formatter<'_>, heading: &str, counts: &BTreeMap<String, u64>) -> fmt::Result {
@@ -196,7 +196,7 @@ fn ranking(f: &mut Formatter<'_>, heading: &str, counts: &BTreeMap<String, u64>)
 }
 
 /// `buzz_bomber` is Buzz Bomber.
-fn title(actor: &Actor) -> String {
+pub fn title(actor: &Actor) -> String {
     let capitalised = |word: &str| {
         word.char_indices()
             .map(|(place, c)| {

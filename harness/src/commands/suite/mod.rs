@@ -16,7 +16,6 @@ use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -25,14 +24,13 @@ use lockstep_media::{RomFolder, write_atomically};
 use crate::exit::{Exit, Failure, Result};
 use crate::options::Global;
 use crate::output::{self, SCHEMA};
+use crate::parallel::in_parallel;
 use crate::progress::Progress;
 use baseline::{Baseline, read_json, write_json};
 use file::{Entry, Job, Suite};
 use pages::{Origin, Pages};
 use results::{CaseResult, Counts, Ran, Results, Status};
 use shards::Shard;
-
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -193,34 +191,6 @@ fn run_all(
     });
     results.sort_by_key(|&(place, _)| place);
     results.into_iter().map(|(_, result)| result).collect()
-}
-
-/// The items are begun in their order, and the results keep it.
-fn in_parallel<T: Sync, R: Send + Sync>(
-    items: &[T],
-    threads: usize,
-    job: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let slots: Vec<_> = items.iter().map(|item| (item, OnceLock::new())).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let Some((item, slot)) = slots.get(next.fetch_add(1, Ordering::Relaxed)) {
-            slot.get_or_init(|| job(item));
-        }
-    };
-    thread::scope(|scope| {
-        let start = |_: &usize| {
-            thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, work)
-                .is_ok()
-        };
-        if (0..threads.min(items.len())).take_while(start).count() == 0 {
-            work();
-        }
-    });
-    let result = |(_, slot): (_, OnceLock<R>)| slot.into_inner().expect("every item was taken");
-    slots.into_iter().map(result).collect()
 }
 
 fn run_one(entry: &Entry, roms: &RomFolder) -> Ran {
