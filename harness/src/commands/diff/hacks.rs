@@ -54,7 +54,7 @@ pub fn run(base: &Path, hack: Option<&Path>, play: &Play, ignore: &[String], glo
 /// For a base that is given by its id: the revision that the hack was made from.
 fn revision_for(hack: &Game, given: &Game, name: &Path, movie: Option<&Movie>, global: &Global) -> Option<Game> {
     let (wanted, found) = (hack.rom()?.dump()?, given.rom()?.dump()?);
-    let is_open = !name.exists() && hack.is_modified() && movie.is_none_or(|it| it.dump(catalogue()).is_none());
+    let is_open = name.as_os_str().eq_ignore_ascii_case(found.game()) && !name.exists() && hack.is_modified() && movie.is_none_or(|it| it.dump(catalogue()).is_none());
     let wanted = Some(wanted).filter(|it| is_open && it.game() == found.game() && *it != found)?;
     Game::from_rom(global.rom_folder().find_dump(wanted, catalogue())?).ok()
 }
