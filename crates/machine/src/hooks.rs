@@ -33,11 +33,13 @@ pub(crate) struct Hooks {
     /// The running instruction, kept up only while [`Self::follow_instructions`].
     pub pc: u32,
     pub accesses: Vec<Access>,
+    pub instructions: Option<Instructions>,
 }
 
 impl Hooks {
     pub fn follow_instructions(&self) -> bool {
         !(self.stops.addresses.is_empty() && self.reads.is_empty() && self.writes.is_empty())
+            || self.instructions.is_some()
     }
 
     #[inline]
@@ -50,6 +52,32 @@ impl Hooks {
             size,
             is_write: new.is_some(),
         });
+    }
+}
+
+/// Where instructions have run.
+#[derive(Clone, Default)]
+pub(crate) struct Instructions {
+    /// A bit for each even address, as far as the highest so far.
+    seen: Vec<u8>,
+    new: Vec<u32>,
+}
+
+impl Instructions {
+    #[inline]
+    pub fn is_new(&self, address: u32) -> bool {
+        let bits = self.seen.get(address as usize / 16);
+        bits.is_none_or(|bits| bits >> (address / 2 % 8) & 1 == 0)
+    }
+
+    #[inline]
+    pub fn note(&mut self, address: u32) {
+        if self.is_new(address) {
+            let place = address as usize / 16;
+            self.seen.resize(self.seen.len().max(place + 1), 0);
+            self.seen[place] |= 1 << (address / 2 % 8);
+            self.new.push(address);
+        }
     }
 }
 
@@ -170,6 +198,25 @@ impl Machine {
         self.bus.hooks.reads = RamSet::default();
         self.bus.hooks.writes = RamSet::default();
         self.bus.update_fast_paths();
+    }
+
+    /// Whether to keep track of the addresses at which the 68000 runs an instruction.
+    pub fn note_instructions(&mut self, on: bool) {
+        let noted = self.bus.hooks.instructions.take();
+        self.bus.hooks.instructions = on.then(|| noted.unwrap_or_default());
+    }
+
+    /// Takes the addresses of those that have run for the first time. A restore forgets none.
+    pub fn new_instructions(&mut self) -> Vec<u32> {
+        let noted = self.bus.hooks.instructions.as_mut();
+        noted.map_or_else(Vec::new, |noted| std::mem::take(&mut noted.new))
+    }
+
+    /// Makes every instruction new again.
+    pub fn forget_instructions(&mut self) {
+        if let Some(noted) = &mut self.bus.hooks.instructions {
+            *noted = Instructions::default();
+        }
     }
 
     /// The log, oldest first. It grows until it is cleared.

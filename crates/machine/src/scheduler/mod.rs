@@ -174,6 +174,9 @@ impl Machine {
                     return None;
                 }
                 reported = false;
+                if let Some(instructions) = &mut bus.hooks.instructions {
+                    instructions.note(cpu.pc());
+                }
             }
             let [opcode, _] = cpu.prefetch();
             bus.board.clock.begin_instruction();

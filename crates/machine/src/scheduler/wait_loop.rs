@@ -134,6 +134,7 @@ impl WaitLoop {
             if cpu.sr() & TRACE_AND_MASK != start.sr() & MASK
                 || can_hide_refresh(cpu.prefetch()[0])
                 || bus.hooks.stops.contains(cpu.pc())
+                || (bus.hooks.instructions.as_ref()).is_some_and(|it| it.is_new(cpu.pc()))
             {
                 return None;
             }
