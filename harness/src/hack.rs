@@ -40,4 +40,10 @@ impl HackArgs {
     pub fn has_patch(&self) -> bool {
         !self.patch.is_empty()
     }
+
+    pub fn file_options(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let symbols = self.symbols.iter().map(|it| ("--symbols", it.as_path()));
+        let patches = self.patch.iter().map(|it| ("--patch", it.as_path()));
+        patches.chain(symbols)
+    }
 }

@@ -23,6 +23,10 @@ pub struct Global {
 }
 
 impl Global {
+    pub fn file_options(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        self.roms.iter().map(|it| ("--roms", it.as_path()))
+    }
+
     pub fn rom_folder(&self) -> RomFolder {
         RomFolder::locate(self.roms.as_deref())
     }
@@ -145,6 +149,12 @@ impl Play {
     pub fn require_open_ended(&self, what: &str) -> Result<()> {
         refuse_given(&[("--frames", self.frames.is_some())], what)?;
         self.require_no_capture(what)
+    }
+
+    /// The options that name a part of the game, for writing another command.
+    pub fn file_options(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let bios = self.bios.iter().map(|it| ("--bios", it.as_path()));
+        bios.chain(self.hack.file_options())
     }
 
     /// Like [`open`](Self::open), for a command that has `--demo-bug`.

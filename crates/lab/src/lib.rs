@@ -4,6 +4,7 @@
 //! beside the measurement: the experiment and the estimator are never handed it.
 
 mod claim;
+mod condition;
 mod estimator;
 mod experiment;
 mod figure;
@@ -17,6 +18,7 @@ pub mod report;
 mod rig;
 
 pub use claim::Claim;
+pub use condition::Condition;
 pub use experiment::{Bench, Screenshot};
 pub use language::Mistake;
 pub use library::Library;

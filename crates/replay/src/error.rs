@@ -14,6 +14,8 @@ pub enum Error {
     MissingGame(String),
     /// A rebuilt hack in which something that is needed was not found.
     Unresolved(String),
+    /// The game with this title has no model, and one is needed.
+    NoModel(String),
     /// A poll movie's answers are not the game's. This comes once, and the run can go on after it.
     LostSync(LostSync),
     Stalled {
@@ -26,6 +28,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadInput(message) | Self::MissingGame(message) | Self::Unresolved(message) => f.write_str(message),
+            Self::NoModel(title) => write!(f, "nothing was compared: {title} has no model"),
             Self::LostSync(lost) => lost.fmt(f),
             Self::Stalled { frame, cause } => {
                 write!(f, "the machine stalled at frame {frame}: {cause}")

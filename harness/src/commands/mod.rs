@@ -9,6 +9,7 @@ mod lab;
 mod play;
 mod replay;
 mod scene;
+mod search;
 mod second_opinion;
 mod smoke;
 pub mod suite;
@@ -33,6 +34,10 @@ pub enum Command {
     Watch(watch::Args),
     /// Run the replays and claims that a file lists, for CI
     Suite(suite::Args),
+    /// Search for inputs on which the model and the game part, or that reach a state
+    Explore(search::explore::Args),
+    /// Cut a failing movie down to a short, simple one with the same finding
+    Shrink(search::shrink::Args),
     /// Store a game's state at each tick, as a trace or as decoded fields
     Record(trace::record::Args),
     /// Compare the model with a trace, without emulation
@@ -69,6 +74,8 @@ impl Command {
             Self::Smoke(args) => smoke::run(args, global),
             Self::Watch(args) => watch::run(args, global),
             Self::Suite(args) => suite::run(args, global),
+            Self::Explore(args) => search::explore::run(args, global),
+            Self::Shrink(args) => search::shrink::run(args, global),
             Self::Record(args) => trace::record::run(args, global),
             Self::Check(args) => trace::check::run(args, global),
             Self::Completions(args) => completions::run(args, global),

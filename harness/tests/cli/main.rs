@@ -10,6 +10,7 @@ mod info;
 mod lab;
 mod report;
 mod scene;
+mod search;
 mod suite;
 mod trace;
 mod watch;

@@ -33,6 +33,13 @@ impl Pad {
         Some(Self(1 << bit))
     }
 
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
+        let held = (0..)
+            .zip(Self::NAMES)
+            .filter(move |(bit, _)| self.0 >> bit & 1 != 0);
+        held.map(|(_, name)| name)
+    }
+
     pub(super) fn needs_six_buttons(self) -> bool {
         self.0 > 0xFF
     }

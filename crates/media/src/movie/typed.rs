@@ -56,6 +56,23 @@ fn parse_step(step: &str) -> Result<(Input, u64), String> {
     Ok((input, count))
 }
 
+impl Input {
+    /// As a step of typed input, without its count.
+    pub fn typed(&self) -> String {
+        let mut words = Vec::new();
+        for (pad, prefix) in self.pads.into_iter().zip(["", "p2."]) {
+            let jump = |name| if name == "c" { "jump" } else { name };
+            words.extend(pad.names().map(|name| format!("{prefix}{}", jump(name))));
+        }
+        words.extend(self.switch.map(|switch| switch.name().into()));
+        if words.is_empty() {
+            "none".into()
+        } else {
+            words.join("+")
+        }
+    }
+}
+
 pub struct Reader {
     runs: Arc<[(Input, u64)]>,
     run: usize,

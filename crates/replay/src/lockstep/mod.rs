@@ -7,6 +7,7 @@ mod report;
 mod second_cpu;
 mod sight;
 mod subject;
+mod survey;
 mod trace;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use lockstep_profile::model::{Mark, ModelProfile};
 pub(crate) use modules::image_of;
 pub use report::{Group, Report, Verdict};
 pub use sight::{FieldPair, Sight};
+pub use survey::{Placed, Survey};
 pub use trace::{Moment, Recording, Trace};
 
 use crate::{Error, Event, Game, Playback, Result};

@@ -1,5 +1,6 @@
 //! Whichever model follows the game, behind one interface.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,6 +27,8 @@ pub trait Subject: Send {
     fn drift(&mut self, record: &PassRecord);
     /// `game` is the game's memory, if it differs from the model's.
     fn sight(&self, game: Option<&[u8]>) -> Option<Sight>;
+    /// The game's code and content, and the model if it is a Sonic game's and has been seeded.
+    fn program(&self) -> (&Arc<[u8]>, Option<&World>);
     fn first_borrowed(&self) -> Option<String>;
     fn coverage(&self) -> Coverage;
     /// Starts the count again.
@@ -142,6 +145,11 @@ impl<M: Seeded + Send + 'static> Subject for Following<M> {
             self.layout.clone(),
             game,
         ))
+    }
+
+    fn program(&self) -> (&Arc<[u8]>, Option<&World>) {
+        let model = self.comparison.as_ref().map(|it| it.model().0 as &dyn Any);
+        (&self.rom, model.and_then(<dyn Any>::downcast_ref))
     }
 
     fn first_borrowed(&self) -> Option<String> {

@@ -1,6 +1,7 @@
 //! A machine and its input. `docs/commands.md` says what each way of starting and ending means.
 
 mod answers;
+mod branching;
 mod feed;
 mod live;
 mod setup;
@@ -78,6 +79,7 @@ pub struct Playback {
     poll_log: Option<live::PollLog>,
     /// Whether the input was timed by another emulator's frames.
     is_foreign_frame_movie: bool,
+    shows_loading: bool,
     has_frame_begun: bool,
     polls_in_frame: u64,
     frames_without_poll: u64,
@@ -160,28 +162,11 @@ impl Playback {
                 pace(movie) == Pace::Frame && movie.info().format != Format::Typed
             }),
             phase: start.map_or(Phase::Playing, Phase::AwaitingDemo),
+            shows_loading: false,
             has_frame_begun: false,
             polls_in_frame: 0,
             frames_without_poll: 0,
         })
-    }
-
-    /// A copy that takes its input from `movie` from here on, at the movie's own pace, and ends
-    /// with it. Frame numbers and the tally carry on. Answer columns are ignored.
-    pub fn branch(&self, movie: &Movie) -> Result<Self> {
-        let mut branch = self.clone();
-        let pace = if self.has_started() {
-            movie.info().pace
-        } else {
-            Pace::Poll
-        };
-        branch.feed = Some(Feed::new(movie, pace)?);
-        (branch.answers, branch.limit, branch.is_foreign_frame_movie) =
-            (None, Limit::EndOfMovie, false);
-        if matches!(branch.phase, Phase::Ended) {
-            branch.phase = Phase::Playing;
-        }
-        Ok(branch)
     }
 
     /// Runs to the next event.
@@ -363,7 +348,8 @@ impl Playback {
         {
             Err(self.stall("the attract demos have not come round: give --frames".into()))
         } else {
-            Ok(self.has_started().then_some(Event::Frame))
+            let is_shown = self.has_started() || self.shows_loading && self.is_loading();
+            Ok(is_shown.then_some(Event::Frame))
         }
     }
 

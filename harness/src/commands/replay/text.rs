@@ -27,9 +27,7 @@ pub struct Page<'a> {
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let report = self.report;
-        for group in report.findings.iter().take(MOST_FINDINGS) {
-            self.finding(f, group)?;
-        }
+        self.findings().fmt(f)?;
         if let Some(more) = report
             .findings
             .len()
@@ -67,7 +65,21 @@ impl Display for Page<'_> {
     }
 }
 
+/// A page's findings, without its summary.
+pub struct Findings<'a>(&'a Page<'a>);
+
+impl Display for Findings<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut groups = self.0.report.findings.iter().take(MOST_FINDINGS);
+        groups.try_for_each(|group| self.0.finding(f, group))
+    }
+}
+
 impl Page<'_> {
+    pub fn findings(&self) -> Findings<'_> {
+        Findings(self)
+    }
+
     fn coverage(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let coverage = &self.report.coverage;
         let (verified, all) = (

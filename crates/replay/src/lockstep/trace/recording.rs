@@ -187,6 +187,10 @@ impl Subject for Listener {
         None
     }
 
+    fn program(&self) -> (&Arc<[u8]>, Option<&lockstep_sonic::World>) {
+        self.unused.program()
+    }
+
     fn first_borrowed(&self) -> Option<String> {
         None
     }

@@ -1,0 +1,105 @@
+//! Starts beside an object that the level places, as `--set` can.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use lockstep_profile::Profile;
+use lockstep_replay::{Placed, Result, Survey};
+
+use crate::player::Gauge;
+use crate::run::Frozen;
+use crate::{Run, Start};
+
+/// From the screen's corner to the player, when the camera is at rest.
+const FOCUS: (i64, i64) = (160, 96);
+
+/// What takes long to come by in play, and in one start of how many it is given.
+const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 8] = [
+    (2, &[("rings", 3)]),
+    (4, &[("rings", 60)]),
+    (12, &[("rings", 99)]),
+    (12, &[("rings", 199)]),
+    (10, &[("lives", 1)]),
+    (10, &[("score", 4999)]),
+    (20, &[("emeralds", 6)]),
+    (40, &[("time.minutes", 9), ("time.seconds", 57)]),
+];
+
+pub struct Drops {
+    /// In the last frame in which values can still be set.
+    pub loading: Frozen,
+    profile: Arc<Profile>,
+    /// Grouped by kind and subtype, so that a rare object gets as many starts as a common one.
+    targets: Vec<Vec<Placed>>,
+    camera_bottom: i64,
+}
+
+impl Drops {
+    /// `None` for a level that places nothing. `begun` is in its first frame.
+    pub fn new(start: &Start, survey: &Survey, begun: &Run) -> Result<Option<Self>> {
+        let mut groups = BTreeMap::<_, Vec<Placed>>::new();
+        for placed in &survey.placed {
+            let group = groups.entry((placed.id, placed.subtype));
+            group.or_default().push(*placed);
+        }
+        if groups.is_empty() {
+            return Ok(None);
+        }
+        let (mut run, mut loading) = (start.run()?, None);
+        let show = |run: &mut Run, on| {
+            run.each_playback(|playback| {
+                playback.show_loading(on);
+                Ok(())
+            })
+        };
+        show(&mut run, true)?;
+        while run.run_frame()? && !run.playback().has_started() {
+            if run.playback().is_loading() {
+                loading = Some(run.clone());
+            }
+        }
+        let Some(mut loading) = loading else {
+            return Ok(None);
+        };
+        show(&mut loading, false)?;
+        let profile = start.profile()?;
+        Ok(Some(Self {
+            loading: Frozen::new(loading),
+            camera_bottom: Gauge::new(profile, "camera.bottom").read(begun.ram()),
+            profile: profile.clone(),
+            targets: groups.into_values().collect(),
+        }))
+    }
+
+    /// Assignments, as `--set` takes them.
+    pub fn choose(&self, random: &mut Rng) -> Vec<String> {
+        let group = &self.targets[random.usize(..self.targets.len())];
+        let target = group[random.usize(..group.len())];
+        let spread = [24, 96, 200][random.usize(..3)];
+        let x = i64::from(target.x) + random.i64(-spread..=spread / 2);
+        let y = i64::from(target.y) - random.i64(0..=96);
+        // Objects are placed as the camera moves, so some starts leave it a way to go.
+        let behind = [0, 0, 128, 384][random.usize(..4)];
+        let mut values = vec![
+            ("player.x", x),
+            ("player.y", y),
+            ("camera.x", x - FOCUS.0 - behind),
+            ("camera.y", y - FOCUS.1),
+        ];
+        if y > self.camera_bottom + FOCUS.1 {
+            values.push(("camera.bottom", y));
+        }
+        for (odds, more) in CIRCUMSTANCES {
+            if random.u8(..odds) == 0 {
+                values.retain(|(name, _)| *name != more[0].0);
+                values.extend(more);
+            }
+        }
+        let assignment = |(name, number): (&str, i64)| {
+            let range = self.profile.value(name)?.range()?;
+            Some(format!("{name}={}", number.clamp(0, *range.end())))
+        };
+        values.into_iter().filter_map(assignment).collect()
+    }
+}
