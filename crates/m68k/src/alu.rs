@@ -42,6 +42,7 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    #[inline]
     pub fn bits(self) -> u16 {
         u16::from(self.carry)
             | u16::from(self.overflow) << 1
@@ -50,6 +51,7 @@ impl Flags {
             | u16::from(self.extend) << 4
     }
 
+    #[inline]
     pub fn from_bits(bits: u16) -> Self {
         Self {
             carry: bits & 1 != 0,

@@ -131,6 +131,7 @@ impl Cpu {
         next
     }
 
+    #[inline]
     pub(crate) fn update_attention(&mut self) {
         let unusual = self.tracing
             || self.trace_due
@@ -156,6 +157,7 @@ impl Cpu {
     }
 
     /// Continues at `address`, in no time. `prefetch` is the two words that are there.
+    #[inline]
     pub fn jump(&mut self, address: u32, prefetch: [u16; 2]) {
         self.fetched_at = (address & !1).wrapping_add(2);
         [self.opcode, self.lookahead] = prefetch;
@@ -188,6 +190,12 @@ impl Cpu {
         self.registers[A0 + (n & 7)] = value;
     }
 
+    /// `d0` to `d7`, then `a0` to `a7`.
+    #[inline]
+    pub fn registers_mut(&mut self) -> &mut [u32; 16] {
+        &mut self.registers
+    }
+
     /// The user's stack pointer in supervisor mode, and the supervisor's in user mode.
     pub fn inactive_stack_pointer(&self) -> u32 {
         self.other_sp
@@ -202,6 +210,17 @@ impl Cpu {
         self.interrupt_mask
     }
 
+    #[inline]
+    pub fn is_tracing(&self) -> bool {
+        self.tracing
+    }
+
+    #[inline]
+    pub fn set_condition_codes(&mut self, value: u8) {
+        self.flags = Flags::from_bits(value.into());
+    }
+
+    #[inline]
     pub fn sr(&self) -> u16 {
         (u16::from(self.tracing) * TRACE_BIT)
             | (u16::from(self.supervisor) * SUPERVISOR_BIT)

@@ -3,14 +3,14 @@
 use crate::operand::{destination_field, mode};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Width {
+pub enum Width {
     Byte,
     Word,
     Long,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Binary {
+pub enum Binary {
     Or,
     And,
     Sub,
@@ -20,7 +20,7 @@ pub(crate) enum Binary {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Unary {
+pub enum Unary {
     Negx,
     Clr,
     Neg,
@@ -29,7 +29,7 @@ pub(crate) enum Unary {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Instruction {
+pub enum Instruction {
     IntoRegister(Binary, Width),
     FromRegister(Binary, Width),
     IntoAddress(Binary, Width),
@@ -96,7 +96,7 @@ type Form = (Instruction, u16);
 
 const ILLEGAL: Form = (Instruction::Illegal, UNRESTRICTED);
 
-pub(crate) const fn decode(opcode: u16) -> Instruction {
+pub const fn decode(opcode: u16) -> Instruction {
     let (instruction, allowed) = match opcode >> 12 {
         0x0 => immediates_and_bits(opcode),
         0x1 => moves(opcode, Width::Byte),

@@ -29,3 +29,10 @@ mod table;
 pub use bus::Bus;
 pub use cpu::{Cpu, Next};
 pub use disassemble::disassemble;
+
+/// What an opcode means, for those who run or follow code in their own way.
+pub mod decoding {
+    pub use crate::decode::{Binary, Instruction, Unary, Width, decode};
+    pub use crate::instructions::transfer::exchanged;
+    pub use crate::operand::{destination_field, high_register, low_register, mode, quick_value};
+}

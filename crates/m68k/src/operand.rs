@@ -6,7 +6,7 @@ use crate::cpu::{A0, ADDRESS_MASK, Cpu, SP};
 use crate::exception::{Aborted, Access, Outcome};
 
 /// Addressing modes. They are numbers, not an enum, so that they can be const parameters.
-pub(crate) mod mode {
+pub mod mode {
     pub const DATA: u8 = 0;
     pub const ADDRESS: u8 = 1;
     pub const INDIRECT: u8 = 2;
@@ -57,25 +57,25 @@ use mode::*;
 
 /// The register number in an opcode's bits 0 to 2.
 #[inline(always)]
-pub(crate) const fn low_register(opcode: u16) -> usize {
+pub const fn low_register(opcode: u16) -> usize {
     opcode as usize & 7
 }
 
 /// The register number in an opcode's bits 9 to 11.
 #[inline(always)]
-pub(crate) const fn high_register(opcode: u16) -> usize {
+pub const fn high_register(opcode: u16) -> usize {
     opcode as usize >> 9 & 7
 }
 
 /// A move's destination, in the layout of a source.
 #[inline(always)]
-pub(crate) const fn destination_field(opcode: u16) -> u16 {
+pub const fn destination_field(opcode: u16) -> u16 {
     opcode >> 3 & 0o70 | opcode >> 9 & 7
 }
 
 /// The 1 to 8 of `ADDQ`, `SUBQ` and shifts.
 #[inline(always)]
-pub(crate) const fn quick_value(opcode: u16) -> u32 {
+pub const fn quick_value(opcode: u16) -> u32 {
     ((high_register(opcode) as u32 + 7) & 7) + 1
 }
 

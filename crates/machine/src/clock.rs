@@ -1,5 +1,6 @@
 //! The 68000's place on the master clock.
 
+use lockstep_recompiler::{BEAT, BEATS_BETWEEN_REFRESHES};
 use lockstep_vdp::{LINE_CYCLES, Standard};
 
 /// Master clock cycles in one of the 68000's.
@@ -12,7 +13,7 @@ pub(crate) const BUS_CYCLE: u64 = 4 * M68K_CYCLE;
 pub(crate) const REFRESH_PERIOD: u64 = 128 * M68K_CYCLE;
 pub(crate) const REFRESH_DELAY: u64 = 2 * M68K_CYCLE;
 
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, Eq, Debug)]
 pub(crate) struct Clock {
     pub now: u64,
     /// The time that devices see: when the running instruction began, plus its waits so far.
@@ -23,6 +24,19 @@ pub(crate) struct Clock {
     pub queue_lead: u64,
     pub refresh_at: u64,
 }
+
+/// Between two instructions the time that devices see means nothing, and shortcuts leave it stale.
+impl PartialEq for Clock {
+    fn eq(&self, other: &Self) -> bool {
+        let state = |clock: &Self| (clock.now, clock.queue_lead, clock.refresh_at);
+        state(self) == state(other)
+    }
+}
+
+const _: () = assert!(
+    BEAT == REFRESH_DELAY && BEAT * BEATS_BETWEEN_REFRESHES as u64 == REFRESH_PERIOD,
+    "translated code keeps the same time"
+);
 
 impl Clock {
     /// The 68000 leaves reset a fixed time after the VDP starts: on this line of the first picture.

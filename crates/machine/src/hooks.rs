@@ -2,25 +2,12 @@
 
 use std::ops::{Bound, RangeBounds};
 
+use lockstep_recompiler::{Access, RamBits};
+
 use crate::Machine;
 use crate::bus::ADDRESS_MASK;
 
 const RAM_START: u32 = 0xFF_0000;
-
-/// One access by the 68000 to work RAM. A long is two.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Access {
-    /// Where the instruction begins. For an interrupt's stack frame, the instruction before it.
-    pub pc: u32,
-    /// Always $FFxxxx, whichever mirror was used.
-    pub address: u32,
-    pub old: u16,
-    /// For a read, the same as `old`.
-    pub new: u16,
-    /// 1 or 2 bytes.
-    pub size: u8,
-    pub is_write: bool,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct Hooks {
@@ -59,7 +46,7 @@ impl Hooks {
 #[derive(Clone, Default)]
 pub(crate) struct Instructions {
     /// A bit for each even address, as far as the highest so far.
-    seen: Vec<u8>,
+    pub seen: Vec<u8>,
     new: Vec<u32>,
 }
 
@@ -86,7 +73,7 @@ const FILTER_SIZE: usize = 0x4000;
 #[derive(Clone)]
 pub(crate) struct Stops {
     /// Sorted.
-    addresses: Vec<u32>,
+    pub addresses: Vec<u32>,
     /// Rules out nearly every other address with one load.
     filter: [bool; FILTER_SIZE],
 }
@@ -130,7 +117,7 @@ impl Stops {
 
 /// A set of bytes of work RAM, a bit for each. It has no storage while it is empty.
 #[derive(Clone, Default)]
-pub(crate) struct RamSet(Option<Box<[u8; 0x2000]>>);
+pub(crate) struct RamSet(pub Option<RamBits>);
 
 impl RamSet {
     pub fn is_empty(&self) -> bool {
@@ -175,10 +162,12 @@ impl Machine {
     /// Makes [`run`](Self::run) come back each time the instruction at `address` is about to run.
     pub fn stop_at(&mut self, address: u32) {
         self.bus.hooks.stops.insert(address & ADDRESS_MASK);
+        self.bus.terms.doubt();
     }
 
     pub fn remove_stop(&mut self, address: u32) {
         self.bus.hooks.stops.remove(address & ADDRESS_MASK);
+        self.bus.terms.doubt();
     }
 
     /// Adds to the bytes of work RAM whose writes are logged. An address's low 16 bits name the byte.
@@ -204,6 +193,7 @@ impl Machine {
     pub fn note_instructions(&mut self, on: bool) {
         let noted = self.bus.hooks.instructions.take();
         self.bus.hooks.instructions = on.then(|| noted.unwrap_or_default());
+        self.bus.terms.doubt();
     }
 
     /// Takes the addresses of those that have run for the first time. A restore forgets none.

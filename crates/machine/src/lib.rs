@@ -28,8 +28,8 @@ mod stop;
 
 pub use cartridge::Cartridge;
 pub use config::{Config, Region};
-pub use hooks::Access;
 pub use io::{Buttons, PadKind};
+pub use lockstep_recompiler::Access;
 pub use lockstep_segacd as segacd;
 pub use lockstep_sound::SAMPLE_RATE;
 pub use lockstep_vdp::{Picture, Standard, Vdp};
@@ -191,6 +191,11 @@ impl Machine {
     pub fn skip_wait_loops(&mut self, on: bool) {
         self.bus.unpark_z80();
         self.bus.skips_wait_loops = on;
+    }
+
+    /// On x86-64, code in ROM is translated unless this is turned off. That too changes only the speed.
+    pub fn translate_code(&mut self, on: bool) {
+        self.bus.terms.is_wanted = on;
     }
 
     pub fn set_picture(&mut self, on: bool) {

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::cartridge::WINDOW;
 use crate::clock::{BUS_CYCLE, M68K_CYCLE};
 use crate::hooks::Hooks;
-use crate::scheduler::Progress;
+use crate::scheduler::{Progress, TermsInForce};
 use crate::{Cartridge, Config, Region, Stall};
 use map::Width;
 use z80::Parked;
@@ -33,7 +33,7 @@ enum Rehearsal {
 #[derive(Clone)]
 pub(crate) struct Bus {
     pub board: Board,
-    cartridge: Cartridge,
+    pub cartridge: Cartridge,
     config: Config,
     pub region: Region,
     pub hooks: Hooks,
@@ -42,12 +42,13 @@ pub(crate) struct Bus {
     /// The scheduler's inner loop ends once the clock is here. A device that needs it sets 0.
     pub attention_at: u64,
     pub skips_wait_loops: bool,
+    pub terms: TermsInForce,
     pub parked_z80: Option<Parked>,
     /// The Z80 has written to the 68000's bus, which may end a wait there.
     pub written_by_z80: bool,
     rehearsal: Rehearsal,
     /// The bounds of the fast paths. Hooks and mappers move them, and so cost nothing otherwise.
-    plain_rom_end: u32,
+    pub plain_rom_end: u32,
     plain_reads_from: u32,
     plain_writes_from: u32,
 }
@@ -65,6 +66,7 @@ impl Bus {
             mixer: None,
             attention_at: 0,
             skips_wait_loops: true,
+            terms: TermsInForce::default(),
             parked_z80: None,
             written_by_z80: false,
             rehearsal: Rehearsal::Off,
@@ -78,6 +80,7 @@ impl Bus {
 
     pub fn update_fast_paths(&mut self) {
         let unless_logged = |unlogged| if unlogged { RAM_MIRRORS } else { NEVER };
+        self.terms.doubt();
         self.plain_rom_end = self.board.slot.plain_rom_end(&self.cartridge);
         self.plain_reads_from = unless_logged(self.hooks.reads.is_empty());
         self.plain_writes_from = unless_logged(self.hooks.writes.is_empty());

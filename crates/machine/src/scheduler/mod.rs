@@ -3,11 +3,14 @@
 //! Time is cut into *slices* at the VDP's events: the start of each line, and the vertical
 //! interrupt. The 68000 runs through a slice, then the Z80 does, then the event happens.
 
+mod translated;
 mod wait_loop;
 
 use lockstep_m68k::Next;
+use lockstep_recompiler::{Exit, Translation};
 
 use crate::{Machine, Stall, Stop};
+pub(crate) use translated::TermsInForce;
 pub(crate) use wait_loop::WaitLoop;
 
 /// How far the present slice has got. It is state, so that a run can be left and taken up anywhere.
@@ -52,12 +55,17 @@ impl Machine {
     /// Runs until there is something to tell. Leaving and coming back never changes the run.
     pub fn run(&mut self) -> Stop {
         self.wait_loop.forget();
+        self.with_translation(Self::run_with)
+    }
+
+    fn run_with(&mut self, mut translation: Option<&mut Translation>) -> Stop {
         loop {
-            if let Some(stop) = self.run_68000() {
+            if let Some(stop) = self.run_68000(translation.as_deref_mut()) {
                 return stop;
             }
             if self.end_slice() {
                 self.end_sega_cd_frame();
+                self.bus.terms.count_frame();
                 return Stop::Frame;
             }
         }
@@ -111,7 +119,7 @@ impl Machine {
 
     /// Runs the 68000 to the end of the slice, or to a stop.
     #[inline]
-    fn run_68000(&mut self) -> Option<Stop> {
+    fn run_68000(&mut self, mut translation: Option<&mut Translation>) -> Option<Stop> {
         let mut may_skip = self.bus.skips_wait_loops;
         loop {
             if self.bus.board.progress.next_instruction == Readiness::Open {
@@ -139,9 +147,9 @@ impl Machine {
             }
             may_skip = false;
             let last_opcode = if self.bus.hooks.follow_instructions() {
-                self.run_instructions::<true>()
+                self.run_instructions::<true>(translation.as_deref_mut())
             } else {
-                self.run_instructions::<false>()
+                self.run_instructions::<false>(translation.as_deref_mut())
             };
             let Some(last_opcode) = last_opcode else {
                 return Some(Stop::Address(self.cpu.pc()));
@@ -156,7 +164,9 @@ impl Machine {
     /// The inner loop: one instruction, then more until something needs attention. Returns the last
     /// one's opcode, or `None` at an address to stop at.
     #[inline(always)]
-    fn run_instructions<const FOLLOW: bool>(&mut self) -> Option<u16> {
+    fn run_instructions<const FOLLOW: bool>(&mut self, mut translation: Option<&mut Translation>) -> Option<u16> {
+        /// The end of a translated instruction needs no more care than this one's.
+        const NOP: u16 = 0x4E71;
         let (cpu, bus) = (&mut self.cpu, &mut *self.bus);
         let progress = &mut bus.board.progress;
         let readiness = std::mem::replace(&mut progress.next_instruction, Readiness::Open);
@@ -167,17 +177,24 @@ impl Machine {
             progress.slice_end.min(bus.board.clock.refresh_at)
         };
         loop {
+            if !reported
+                && let Some(translation) = translation.as_deref_mut()
+                && let Some(Exit::After(pc)) = bus.run_translated(cpu, translation)
+            {
+                bus.hooks.pc = pc;
+                return Some(NOP);
+            }
             if FOLLOW {
                 bus.hooks.pc = cpu.pc();
                 if bus.hooks.stops.contains(cpu.pc()) && !reported {
                     bus.board.progress.next_instruction = Readiness::Reported;
                     return None;
                 }
-                reported = false;
                 if let Some(instructions) = &mut bus.hooks.instructions {
                     instructions.note(cpu.pc());
                 }
             }
+            reported = false;
             let [opcode, _] = cpu.prefetch();
             bus.board.clock.begin_instruction();
             cpu.execute(bus);

@@ -86,7 +86,6 @@ impl WaitLoop {
         let board = &mut bus.board;
         let step = self.advance(from, &mut board.clock, board.progress.slice_end);
         let previous = step.checked_sub(1).unwrap_or(self.length - 1);
-        board.clock.for_devices = board.clock.now - u64::from(self.durations[previous]);
         board.open_bus = self.steps[step].open_bus;
         bus.hooks.pc = self.steps[previous].cpu.pc();
         cpu.clone_from(&self.steps[step].cpu);

@@ -1,7 +1,7 @@
 //! Nothing that an owner does to watch a run, or to speed it up, may change it.
 
 use fastrand::Rng;
-use lockstep_machine::{Buttons, Cartridge, Config, Machine, PadKind, Region, Stop};
+use lockstep_machine::{Access, Buttons, Cartridge, Config, Machine, PadKind, Region, Stop};
 use lockstep_testkit::{Trial, slow, trial};
 
 use crate::games;
@@ -12,6 +12,8 @@ use crate::program::*;
 enum Variation {
     PictureAndSound,
     NoSkipping,
+    /// Both machines have the same hooks, and must report and log the same.
+    NoTranslating,
     Hooks,
     /// At stops too, in the middle of a frame.
     Restoring,
@@ -20,12 +22,12 @@ enum Variation {
 pub fn trials() -> Vec<Trial> {
     use Variation::*;
     let mut trials = Vec::new();
-    for variation in [PictureAndSound, NoSkipping, Hooks, Restoring] {
+    for variation in [PictureAndSound, NoSkipping, NoTranslating, Hooks, Restoring] {
         trials.push(Trial::test(
             format!("sameness::{variation:?}::random_programs"),
             move || {
                 for seed in 0..60 {
-                    compare(random_machine(seed), variation, seed, 10);
+                    compare(random_machine(seed), variation, seed, 16);
                 }
                 Ok(())
             },
@@ -53,6 +55,13 @@ pub fn trials() -> Vec<Trial> {
 /// Runs a plain machine beside a varied one, on random input, and compares them at every frame.
 fn compare(mut plain: Machine, variation: Variation, seed: u64, frames: u64) {
     let mut random = Rng::with_seed(seed);
+    if matches!(variation, Variation::NoTranslating) {
+        plain.note_instructions(random.bool());
+        plain.stop_on_poll(true);
+        plain.log_writes(RAM + random.u32(..0x100)..);
+        plain.log_reads(RAM + random.u32(..0x10000)..);
+        (0..8).for_each(|_| plain.stop_at(plain.pc() + 2 * random.u32(..400)));
+    }
     let mut varied = plain.clone();
     let mut samples = Vec::new();
     for frame in 0..frames {
@@ -62,6 +71,7 @@ fn compare(mut plain: Machine, variation: Variation, seed: u64, frames: u64) {
                 varied.set_sound(random.u8(..8) != 0);
             }
             Variation::NoSkipping => varied.skip_wait_loops(false),
+            Variation::NoTranslating => varied.translate_code(false),
             Variation::Hooks | Variation::Restoring => watch_something(&mut varied, &mut random),
         }
         if matches!(variation, Variation::Restoring) {
@@ -76,8 +86,12 @@ fn compare(mut plain: Machine, variation: Variation, seed: u64, frames: u64) {
             run_frames(&mut varied, 1);
             varied.restore(&snapshot);
         }
-        run_frames(&mut plain, 1);
-        run_frames(&mut varied, 1);
+        if matches!(variation, Variation::NoTranslating) {
+            assert_eq!(watch_frame(&mut plain), watch_frame(&mut varied));
+        } else {
+            run_frames(&mut plain, 1);
+            run_frames(&mut varied, 1);
+        }
         assert_eq!(
             plain.snapshot(),
             varied.snapshot(),
@@ -93,6 +107,17 @@ fn compare(mut plain: Machine, variation: Variation, seed: u64, frames: u64) {
         samples.clear();
         varied.clear_accesses();
     }
+}
+
+/// Each stop with its time, the log, and the instructions that were new.
+fn watch_frame(machine: &mut Machine) -> (Vec<(Stop, u64)>, Vec<Access>, Vec<u32>) {
+    let mut stops = Vec::new();
+    while stops.last().is_none_or(|(stop, _)| *stop != Stop::Frame) {
+        stops.push((machine.run(), machine.cycles()));
+    }
+    let accesses = machine.accesses().to_vec();
+    machine.clear_accesses();
+    (stops, accesses, machine.new_instructions())
 }
 
 fn watch_something(machine: &mut Machine, random: &mut Rng) {
