@@ -151,12 +151,6 @@ impl Play {
         self.require_no_capture(what)
     }
 
-    /// The options that name a part of the game, for writing another command.
-    pub fn file_options(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let bios = self.bios.iter().map(|it| ("--bios", it.as_path()));
-        bios.chain(self.hack.file_options())
-    }
-
     /// Like [`open`](Self::open), for a command that has `--demo-bug`.
     pub fn open_or_demo_bug(&self, game: &Path, demo_bug: bool, global: &Global) -> Result<Opened> {
         if !demo_bug {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lockstep_mechanics::inspect::{Named, Unit};
-use lockstep_profile::model::{Context, IMAGE_SIZE, Layout, Seeded};
+use lockstep_profile::model::{Context, Layout, Seeded};
 
 use crate::diagnosis::Diagnosis;
 use crate::follower::{Credit, Follower};
-use crate::shadow::Shadow;
+use crate::shadow::{Checkpoint, Shadow};
+use crate::writers::Writers;
 use crate::{Coverage, Finding, PassRecord, Reading};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,16 +23,15 @@ pub enum Outcome {
 #[derive(Clone)]
 struct State<M> {
     model: M,
-    shadow: Shadow,
+    shadow: Shadow<M>,
 }
 
 #[derive(Clone)]
 pub struct Comparison<M> {
     now: State<M>,
     /// As the pass began, to go back to.
-    start: State<M>,
-    /// The instruction that last wrote each byte.
-    writers: Vec<Option<u32>>,
+    start: (M, Checkpoint),
+    writers: Writers,
     /// Of the last pass.
     credits: Vec<Credit>,
     /// Of the passes that were the same.
@@ -45,9 +45,9 @@ impl<M: Seeded> Comparison<M> {
         let shadow = Shadow::seed(layout, context, ram, &mut model);
         let now = State { model, shadow };
         Self {
-            start: now.clone(),
+            start: (now.model.clone(), Checkpoint::of(&now.shadow)),
             now,
-            writers: vec![None; IMAGE_SIZE],
+            writers: Writers::default(),
             credits: Vec::new(),
             totals: BTreeMap::new(),
             borrowed_writes: 0,
@@ -57,7 +57,7 @@ impl<M: Seeded> Comparison<M> {
     /// Takes the game's state again, in the same level.
     pub fn seed_again(&mut self, ram: &[u8]) {
         let State { model, shadow } = &mut self.now;
-        model.clone_from(&self.start.model);
+        model.clone_from(&self.start.0);
         *shadow = Shadow::seed(shadow.layout.clone(), shadow.context.clone(), ram, model);
     }
 
@@ -75,8 +75,8 @@ impl<M: Seeded> Comparison<M> {
     /// Runs the model through the pass, and compares it with `ram` at the end. With `every_step`,
     /// a difference counts even if it is gone again by then.
     pub fn check(&mut self, record: &PassRecord, ram: &[u8], every_step: bool) -> Outcome {
-        self.start.model.clone_from(&self.now.model);
-        self.start.shadow.clone_from(&self.now.shadow);
+        self.start.0.clone_from(&self.now.model);
+        self.start.1.move_to(&self.now.shadow);
         let State { model, shadow } = &mut self.now;
         let mut follower = Follower::new(record, shadow, &mut self.credits, None);
         let next = follower.follow(model);
@@ -90,12 +90,8 @@ impl<M: Seeded> Comparison<M> {
         if outcome == Outcome::Same && next != record.next {
             outcome = Outcome::Differs(Box::new(different_loops::<M>(record, next)));
         }
-        for write in record
-            .segments
-            .iter()
-            .flat_map(|segment| record.writes_of(segment))
-        {
-            self.writers[write.offset as usize..][..write.size.into()].fill(Some(write.pc));
+        for segment in &record.segments {
+            (record.writes_of(segment).iter()).for_each(|write| self.writers.note(write));
         }
         if outcome == Outcome::Same {
             self.borrowed_writes += borrowed_writes;
@@ -132,10 +128,8 @@ impl<M: Seeded> Comparison<M> {
     }
 
     fn diagnose(&mut self, record: &PassRecord, ram: &[u8], difference: Option<usize>) -> Outcome {
-        let State {
-            mut model,
-            mut shadow,
-        } = self.start.clone();
+        let mut model = self.start.0.clone();
+        let mut shadow = self.now.shadow.as_at(&self.start.1, &model);
         let mut diagnosis = Diagnosis::new(record, shadow.image.clone(), &mut self.writers);
         Follower::new(record, &mut shadow, &mut Vec::new(), Some(&mut diagnosis))
             .follow(&mut model);

@@ -4,20 +4,21 @@ use lockstep_mechanics::inspect::{Named, Unit};
 use lockstep_profile::model::{Place, Seeded};
 
 use crate::shadow::Shadow;
+use crate::writers::Writers;
 use crate::{Activity, Actor, Finding, Outcome, PassRecord, Reading, Segment, Write};
 
 pub struct Diagnosis<'a> {
     record: &'a PassRecord,
     /// The game's memory, as far as the pass has been followed.
     game: Vec<u8>,
-    writers: &'a mut [Option<u32>],
+    writers: &'a mut Writers,
     frame: u64,
     pub outcome: Option<Outcome>,
 }
 
 impl<'a> Diagnosis<'a> {
     /// `game` is its memory as the pass began, and `writers` who last wrote each byte by then.
-    pub fn new(record: &'a PassRecord, game: Vec<u8>, writers: &'a mut [Option<u32>]) -> Self {
+    pub fn new(record: &'a PassRecord, game: Vec<u8>, writers: &'a mut Writers) -> Self {
         let frame = record.segments.first().map_or(0, |segment| segment.frame);
         Self {
             record,
@@ -34,7 +35,7 @@ impl<'a> Diagnosis<'a> {
         activity: Activity,
         segment: Option<&Segment>,
         model: &mut M,
-        shadow: &mut Shadow,
+        shadow: &mut Shadow<M>,
     ) {
         if self.outcome.is_some() {
             return;
@@ -54,8 +55,9 @@ impl<'a> Diagnosis<'a> {
         let writes = segment.map_or(&[][..], |segment| self.record.writes_of(segment));
         self.frame = segment.map_or(self.frame, |segment| segment.frame);
         for write in writes {
+            self.writers.note(write);
             for (offset, _, new) in write.bytes() {
-                (self.game[offset], self.writers[offset]) = (new, Some(write.pc));
+                self.game[offset] = new;
             }
         }
         shadow.encode(model);
@@ -77,7 +79,7 @@ impl<'a> Diagnosis<'a> {
         self.outcome = Some(Outcome::Differs(Box::new(finding)));
     }
 
-    fn earliest_wrong(&self, writes: &[Write], shadow: &Shadow) -> Option<usize> {
+    fn earliest_wrong<M>(&self, writes: &[Write], shadow: &Shadow<M>) -> Option<usize> {
         let is_wrong = |&offset: &usize| {
             shadow.layout.is_compared(offset) && self.game[offset] != shadow.image[offset]
         };
@@ -89,13 +91,13 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// For a difference that no single step shows.
-    pub fn at_end(&mut self, offset: usize, ram: &[u8], shadow: &Shadow) -> Finding {
+    pub fn at_end<M>(&mut self, offset: usize, ram: &[u8], shadow: &Shadow<M>) -> Finding {
         self.game.copy_from_slice(ram);
         self.describe(offset, &[], shadow)
     }
 
     /// Names the field that the byte at `offset` is wrong in.
-    fn describe(&self, offset: usize, writes: &[Write], shadow: &Shadow) -> Finding {
+    fn describe<M>(&self, offset: usize, writes: &[Write], shadow: &Shadow<M>) -> Finding {
         let (layout, slots) = (&shadow.layout, &shadow.layout.slots);
         let slot = slots.slot_at(offset);
         let base = slot.map_or(0, |slot| slots.bytes_of(slot).start);
@@ -163,7 +165,7 @@ impl<'a> Diagnosis<'a> {
             size: bytes.len() as u8,
             game: read(&self.game),
             model: read(&shadow.image),
-            writer_pc: last_write.map(|write| write.pc).or(self.writers[offset]),
+            writer_pc: last_write.map(|write| write.pc).or(self.writers.of(offset)),
             written_in_step: last_write.is_some(),
         }
     }

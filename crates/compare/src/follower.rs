@@ -21,9 +21,9 @@ pub enum Credit {
     BorrowedStep(u8),
 }
 
-pub struct Follower<'a, 'd> {
+pub struct Follower<'a, 'd, M> {
     record: &'a PassRecord,
-    shadow: &'a mut Shadow,
+    shadow: &'a mut Shadow<M>,
     /// Present when the pass is gone through again, to compare after every step.
     diagnosis: Option<&'a mut Diagnosis<'d>>,
     /// The first segment that has not been dealt with.
@@ -39,10 +39,10 @@ pub struct Follower<'a, 'd> {
     pub disagreement: Option<usize>,
 }
 
-impl<'a, 'd> Follower<'a, 'd> {
+impl<'a, 'd, M: Seeded> Follower<'a, 'd, M> {
     pub fn new(
         record: &'a PassRecord,
-        shadow: &'a mut Shadow,
+        shadow: &'a mut Shadow<M>,
         credits: &'a mut Vec<Credit>,
         diagnosis: Option<&'a mut Diagnosis<'d>>,
     ) -> Self {
@@ -62,7 +62,7 @@ impl<'a, 'd> Follower<'a, 'd> {
     }
 
     /// Runs the pass, and returns the loop that the model goes on to.
-    pub fn follow<M: Seeded>(&mut self, model: &mut M) -> Option<u8> {
+    pub fn follow(&mut self, model: &mut M) -> Option<u8> {
         let next = M::Pass::from_ordinal(self.record.pass).and_then(|pass| model.pass(pass, self));
         self.catch_up(model, self.record.segments.len());
         self.shadow.encode(model);
@@ -70,7 +70,7 @@ impl<'a, 'd> Follower<'a, 'd> {
     }
 
     /// Deals with the segments before `end`, none of which is a step that the model runs.
-    fn catch_up<M: Seeded>(&mut self, model: &mut M, end: usize) {
+    fn catch_up(&mut self, model: &mut M, end: usize) {
         for segment in &self.record.segments[self.next..end] {
             match segment.activity {
                 Activity::Interrupt(work) => {
@@ -87,7 +87,7 @@ impl<'a, 'd> Follower<'a, 'd> {
         self.next = end;
     }
 
-    fn inspect<M: Seeded>(&mut self, model: &mut M, activity: Activity, segment: Option<&Segment>) {
+    fn inspect(&mut self, model: &mut M, activity: Activity, segment: Option<&Segment>) {
         if let Some(diagnosis) = &mut self.diagnosis {
             diagnosis.after(activity, segment, model, self.shadow);
         }
@@ -100,7 +100,7 @@ fn give_inputs<M: Seeded>(model: &mut M, segment: &Segment) {
     model.inputs_mut().load(&raws[..M::Inputs::COUNT]);
 }
 
-impl<M: Seeded> Host<M> for Follower<'_, '_> {
+impl<M: Seeded> Host<M> for Follower<'_, '_, M> {
     fn begin(&mut self, model: &mut M, step: Step<M::Work>) {
         self.step = Activity::Step(step.work.ordinal(), step.slot);
         let ahead = self.record.segments[self.next..]

@@ -9,6 +9,7 @@ mod finding;
 mod follower;
 mod record;
 mod shadow;
+mod writers;
 
 pub use comparison::{Comparison, Outcome};
 pub use coverage::Coverage;

@@ -5,104 +5,122 @@
 
 use std::sync::Arc;
 
-use lockstep_mechanics::inspect::Raw;
+use lockstep_mechanics::inspect::{Changes, Raw};
 use lockstep_profile::model::{Context, Layout, Seeded};
 
 use crate::Write;
 
-/// No field has this value, so one that is marked with it is encoded again.
-const STALE: Raw = Raw::MAX;
-/// Globals are checked for changes this many at a time.
-const BATCH: usize = 32;
-
-#[derive(Debug)]
-pub struct Shadow {
+#[derive(Clone)]
+pub struct Shadow<M> {
     pub layout: Arc<Layout>,
     pub context: Context,
     pub image: Vec<u8>,
-    /// The globals as last encoded.
-    encoded: Vec<Raw>,
+    /// Its globals are as they were last encoded.
+    mirror: M,
     /// Where each global is in the layout's list, if this game has it.
-    places: Arc<[Option<usize>]>,
-    globals: Vec<Raw>,
+    places: Arc<[Option<u32>]>,
+    /// Globals that are still to be encoded. One that was decoded is, in case that lost something.
+    changes: Changes,
     slot: Vec<Raw>,
+    encoded_slots: Vec<EncodedSlot>,
 }
 
-impl Clone for Shadow {
-    fn clone(&self) -> Self {
-        Self {
-            layout: self.layout.clone(),
-            context: self.context.clone(),
-            image: self.image.clone(),
-            encoded: self.encoded.clone(),
-            places: self.places.clone(),
-            globals: self.globals.clone(),
-            slot: self.slot.clone(),
-        }
+/// What a slot's bytes were last encoded from. Its kind is `None` if they may have changed since.
+#[derive(Clone, Default)]
+struct EncodedSlot {
+    kind: Option<usize>,
+    values: Vec<Raw>,
+}
+
+/// What it takes to bring a shadow back to an earlier state, given the model as it was then.
+#[derive(Clone)]
+pub struct Checkpoint {
+    /// The stretches that are compared, end to end.
+    compared: Vec<u8>,
+    context: Context,
+}
+
+impl Checkpoint {
+    pub fn of<M>(shadow: &Shadow<M>) -> Self {
+        let mut checkpoint = Self {
+            compared: Vec::new(),
+            context: shadow.context.clone(),
+        };
+        checkpoint.move_to(shadow);
+        checkpoint
     }
 
-    /// For another state of the same shadow, once a tick: it copies only what can have changed.
-    fn clone_from(&mut self, other: &Self) {
-        for bytes in &other.layout.compared {
-            self.image[bytes.clone()].copy_from_slice(&other.image[bytes.clone()]);
+    pub fn move_to<M>(&mut self, shadow: &Shadow<M>) {
+        self.compared.clear();
+        for bytes in &shadow.layout.compared {
+            self.compared.extend_from_slice(&shadow.image[bytes.clone()]);
         }
-        self.encoded.copy_from_slice(&other.encoded);
-        self.context.clone_from(&other.context);
+        (self.context.placements, self.context.rings) = (shadow.context.placements, shadow.context.rings);
     }
 }
 
-impl Shadow {
+impl<M: Seeded> Shadow<M> {
     /// Gives the model the game's state.
-    pub fn seed<M: Seeded>(
-        layout: Arc<Layout>,
-        mut context: Context,
-        ram: &[u8],
-        model: &mut M,
-    ) -> Self {
+    pub fn seed(layout: Arc<Layout>, mut context: Context, ram: &[u8], model: &mut M) -> Self {
         model.follow_content(&layout, ram, None, &mut context);
         let mut places = vec![None; M::COUNT];
         let mut globals = vec![0; M::COUNT];
         model.store(&mut globals);
-        for (number, place) in layout.globals.iter().enumerate() {
+        for (number, place) in (0..).zip(&layout.globals) {
             places[place.index] = Some(number);
             globals[place.index] = place.decode(ram, &context);
         }
         model.load(&globals);
         let mut shadow = Self {
             slot: vec![0; layout.slots.most_values],
+            encoded_slots: vec![EncodedSlot::default(); layout.slots.count],
             layout,
             context,
             image: ram.to_vec(),
-            encoded: vec![STALE; M::COUNT],
+            mirror: model.clone(),
             places: places.into(),
-            globals,
+            changes: Changes::new(),
         };
         (0..shadow.layout.slots.count).for_each(|slot| shadow.decode_slot(slot, model));
+        model.store(&mut globals);
+        shadow.mirror.load(&globals);
+        shadow.changes.extend(globals.into_iter().enumerate());
         shadow.encode(model);
         shadow
     }
 
-    /// Brings the image up to date with the model.
-    pub fn encode<M: Seeded>(&mut self, model: &mut M) {
-        model.store(&mut self.globals);
-        let batches = self
-            .globals
-            .chunks(BATCH)
-            .zip(self.encoded.chunks_mut(BATCH))
-            .zip(self.places.chunks(BATCH));
-        for ((now, before), places) in batches.filter(|((now, before), _)| now != before) {
-            for ((&now, before), &place) in now.iter().zip(before).zip(places) {
-                if std::mem::replace(before, now) != now
-                    && let Some(place) = place
-                {
-                    self.layout.globals[place].encode(now, &mut self.image, &self.context);
-                }
-            }
+    /// The shadow as it was at the checkpoint, when it had just been brought up to date with `model`.
+    pub fn as_at(&self, checkpoint: &Checkpoint, model: &M) -> Self {
+        let mut shadow = self.clone();
+        let mut rest = &checkpoint.compared[..];
+        for bytes in &self.layout.compared {
+            let own;
+            (own, rest) = rest.split_at(bytes.len());
+            shadow.image[bytes.clone()].copy_from_slice(own);
         }
+        shadow.context.clone_from(&checkpoint.context);
+        shadow.mirror.clone_from(model);
+        shadow.encoded_slots.fill(EncodedSlot::default());
+        shadow
+    }
+
+    /// Brings the image up to date with the model.
+    pub fn encode(&mut self, model: &mut M) {
+        model.copy_changes(&mut self.mirror, 0, &mut self.changes);
+        self.encode_changes();
         (0..self.layout.slots.count).for_each(|slot| self.encode_slot(slot, model));
     }
 
-    fn encode_slot<M: Seeded>(&mut self, slot: usize, model: &mut M) {
+    fn encode_changes(&mut self) {
+        for (index, raw) in self.changes.drain(..) {
+            if let Some(place) = self.places[index] {
+                self.layout.globals[place as usize].encode(raw, &mut self.image, &self.context);
+            }
+        }
+    }
+
+    #[inline]
+    fn encode_slot(&mut self, slot: usize, model: &mut M) {
         let slots = &self.layout.slots;
         let Some(change) = model.take_slot_change(slot, &mut self.slot[slots.shared_values..])
         else {
@@ -119,23 +137,42 @@ impl Shadow {
         {
             place.encode(self.slot[place.index], memory, &self.context);
         }
-        let kind = &slots.kinds[model.store_slot(slot, &mut self.slot)];
+        let number = model.store_slot(slot, &mut self.slot);
+        let (kind, encoded) = (&slots.kinds[number], &mut self.encoded_slots[slot]);
+        let values = &self.slot[..kind.by_value.len()];
+        let is_as_left = !change.wiped && change.former_kind.is_none();
+        if encoded.kind.replace(number) == Some(number) && is_as_left {
+            let mut encode = |place: u16| {
+                let place = &kind.all[usize::from(place)];
+                place.encode(values[place.index], memory, &self.context);
+            };
+            for ((&now, before), &place) in values.iter().zip(&mut encoded.values).zip(&kind.by_value) {
+                if now != *before {
+                    *before = now;
+                    place.into_iter().for_each(&mut encode);
+                }
+            }
+            kind.unsteady.iter().copied().for_each(encode);
+            return;
+        }
+        values.clone_into(&mut encoded.values);
         if let Some(place) = &slots.id {
             // A kind that this game lacks gets an id that no game has. A foreign one writes its own.
             place.set_bits(memory, kind.id.unwrap_or(u32::MAX));
         }
         for place in &kind.all {
-            place.encode(self.slot[place.index], memory, &self.context);
+            place.encode(values[place.index], memory, &self.context);
         }
     }
 
-    fn decode_slot<M: Seeded>(&mut self, slot: usize, model: &mut M) {
+    fn decode_slot(&mut self, slot: usize, model: &mut M) {
         let slots = &self.layout.slots;
         let (kind, memory) = (
             slots.kind_in(slot, &self.image),
             &self.image[slots.bytes_of(slot)],
         );
         self.slot.fill(0);
+        self.encoded_slots[slot].kind = None;
         for place in slots.body.iter().chain(&slots.kinds[kind].own) {
             self.slot[place.index] = place.decode(memory, &self.context);
         }
@@ -144,7 +181,7 @@ impl Shadow {
 
     /// Does to the model what the game did with these writes, and nothing more. Returns the first
     /// byte whose old value was not the model's.
-    pub fn apply<M: Seeded>(&mut self, writes: &[Write], model: &mut M) -> Option<usize> {
+    pub fn apply(&mut self, writes: &[Write], model: &mut M) -> Option<usize> {
         self.encode(model);
         let layout = self.layout.clone();
         let compared = || {
@@ -166,13 +203,10 @@ impl Shadow {
         if !content.is_empty() {
             model.follow_content(&layout, &self.image, Some(&content), &mut self.context);
         }
-        let mut has_globals = false;
         for place in compared().flat_map(|(offset, ..)| layout.globals_at(offset)) {
-            self.globals[place.index] = place.decode(&self.image, &self.context);
-            (self.encoded[place.index], has_globals) = (STALE, true);
-        }
-        if has_globals {
-            model.load(&self.globals);
+            let raw = place.decode(&self.image, &self.context);
+            self.mirror.load_field(place.index, raw);
+            self.changes.push((place.index, model.load_field(place.index, raw)));
         }
         // Slots come second: a game may keep in one what others keep among the globals.
         let mut last_slot = None;

@@ -30,6 +30,7 @@ fn for_struct(name: &Ident, data: &DataStruct) -> syn::Result<proc_macro2::Token
     let inspect = quote!(::lockstep_mechanics::inspect);
     let mut count = quote!(0);
     let (mut describe, mut store, mut load) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut load_field, mut agree, mut copy) = (Vec::new(), Vec::new(), Vec::new());
     for field in data.fields.iter().filter(|it| !is_marked(it, "skip")) {
         let Some(member) = &field.ident else {
             return Err(Error::new_spanned(field, "a listed field needs a name"));
@@ -44,6 +45,13 @@ fn for_struct(name: &Ident, data: &DataStruct) -> syn::Result<proc_macro2::Token
         describe.push(quote!(#fields::describe(#path, out);));
         store.push(quote!(#fields::store(&self.#member, &mut out[#count..][..#fields::COUNT]);));
         load.push(quote!(#fields::load(&mut self.#member, &raws[#count..][..#fields::COUNT]);));
+        load_field.push(quote! {
+            if index < #count + #fields::COUNT {
+                return #fields::load_field(&mut self.#member, index - (#count), raw);
+            }
+        });
+        agree.push(quote!(#fields::fields_agree(&self.#member, &other.#member)));
+        copy.push(quote!(#fields::copy_changes(&self.#member, &mut copy.#member, first + #count, changes);));
         count = quote!(#count + #fields::COUNT);
     }
     Ok(quote! {
@@ -55,6 +63,12 @@ fn for_struct(name: &Ident, data: &DataStruct) -> syn::Result<proc_macro2::Token
             fn store(&self, out: &mut [#inspect::Raw]) { #(#store)* }
             #[inline]
             fn load(&mut self, raws: &[#inspect::Raw]) { #(#load)* }
+            #[inline]
+            fn load_field(&mut self, index: usize, raw: #inspect::Raw) -> #inspect::Raw { #(#load_field)* 0 }
+            #[inline]
+            fn fields_agree(&self, other: &Self) -> bool { true #(& #agree)* }
+            #[inline]
+            fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut #inspect::Changes) { #(#copy)* }
         }
     })
 }

@@ -51,6 +51,50 @@ pub trait Fields {
     fn store(&self, out: &mut [Raw]);
 
     fn load(&mut self, raws: &[Raw]);
+
+    // The rest only make a comparison quicker, and the derived ones are the quick ones.
+
+    /// Loads the field at `index`, and gives its value as it would now be stored.
+    #[doc(hidden)]
+    fn load_field(&mut self, index: usize, raw: Raw) -> Raw {
+        let mut raws = raws_of(self);
+        raws[index] = raw;
+        self.load(&raws);
+        raws_of(self)[index]
+    }
+
+    #[doc(hidden)]
+    fn fields_agree(&self, other: &Self) -> bool {
+        raws_of(self) == raws_of(other)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn all_fields_agree(these: &[Self], those: &[Self]) -> bool
+    where
+        Self: Sized,
+    {
+        // With no early way out, it can be vectorised.
+        (these.iter().zip(those)).fold(true, |agree, (a, b)| agree & a.fields_agree(b))
+    }
+
+    /// Brings `copy` up to date, and lists each field that differed: its index from `first`, and its value.
+    #[doc(hidden)]
+    fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
+        let (now, before) = (raws_of(self), raws_of(copy));
+        let differing = (first..).zip(&now).zip(before).filter(|((_, now), before)| *now != before);
+        changes.extend(differing.map(|((index, &now), _)| (index, now)));
+        copy.load(&now);
+    }
+}
+
+#[doc(hidden)]
+pub type Changes = Vec<(usize, Raw)>;
+
+fn raws_of<T: Fields + ?Sized>(state: &T) -> Vec<Raw> {
+    let mut raws = alloc::vec![0; T::COUNT];
+    state.store(&mut raws);
+    raws
 }
 
 pub fn fields_of<T: Fields>() -> FieldList {
@@ -76,6 +120,12 @@ pub trait Scalar: Copy {
 
     fn to_raw(self) -> Raw;
     fn from_raw(raw: Raw) -> Self;
+
+    #[doc(hidden)]
+    #[inline]
+    fn all_raws_agree(these: &[Self], those: &[Self]) -> bool {
+        (these.iter().zip(those)).fold(true, |agree, (a, b)| agree & (a.to_raw() == b.to_raw()))
+    }
 }
 
 /// An enum whose variants have names and an order. `#[derive(Fields)]` gives it.
@@ -115,6 +165,30 @@ impl<T: Scalar> Fields for T {
     fn load(&mut self, raws: &[Raw]) {
         *self = T::from_raw(raws[0]);
     }
+
+    #[inline]
+    fn load_field(&mut self, _index: usize, raw: Raw) -> Raw {
+        *self = T::from_raw(raw);
+        self.to_raw()
+    }
+
+    #[inline]
+    fn fields_agree(&self, other: &Self) -> bool {
+        self.to_raw() == other.to_raw()
+    }
+
+    #[inline]
+    fn all_fields_agree(these: &[Self], those: &[Self]) -> bool {
+        T::all_raws_agree(these, those)
+    }
+
+    #[inline]
+    fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
+        if !self.fields_agree(copy) {
+            *copy = *self;
+            changes.push((first, self.to_raw()));
+        }
+    }
 }
 
 macro_rules! scalars {
@@ -131,6 +205,11 @@ macro_rules! scalars {
             #[inline]
             fn from_raw(raw: Raw) -> Self {
                 $from(raw as $bits as _)
+            }
+
+            #[inline]
+            fn all_raws_agree(these: &[Self], those: &[Self]) -> bool {
+                these == those
             }
         }
     )*};
@@ -200,6 +279,24 @@ impl<T: Fields, const N: usize> Fields for [T; N] {
             .zip(raws.chunks_exact(T::COUNT))
             .for_each(|(item, raws)| item.load(raws));
     }
+
+    #[inline]
+    fn load_field(&mut self, index: usize, raw: Raw) -> Raw {
+        self[index / T::COUNT].load_field(index % T::COUNT, raw)
+    }
+
+    #[inline]
+    fn fields_agree(&self, other: &Self) -> bool {
+        T::all_fields_agree(self, other)
+    }
+
+    fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
+        if !self.fields_agree(copy) {
+            for (place, (item, copy)) in self.iter().zip(copy).enumerate() {
+                item.copy_changes(copy, first + place * T::COUNT, changes);
+            }
+        }
+    }
 }
 
 /// `x` is listed as `x` and `x_sub`.
@@ -219,6 +316,25 @@ impl Fields for Position {
     #[inline]
     fn load(&mut self, raws: &[Raw]) {
         (self.pixel, self.sub) = (Scalar::from_raw(raws[0]), Scalar::from_raw(raws[1]));
+    }
+
+    #[inline]
+    fn load_field(&mut self, index: usize, raw: Raw) -> Raw {
+        match index {
+            0 => self.pixel.load_field(0, raw),
+            _ => self.sub.load_field(0, raw),
+        }
+    }
+
+    #[inline]
+    fn fields_agree(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    #[inline]
+    fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
+        self.pixel.copy_changes(&mut copy.pixel, first, changes);
+        self.sub.copy_changes(&mut copy.sub, first + 1, changes);
     }
 }
 
@@ -248,6 +364,25 @@ impl<T: Fields> Fields for Vec2<T> {
     fn load(&mut self, raws: &[Raw]) {
         self.x.load(&raws[..T::COUNT]);
         self.y.load(&raws[T::COUNT..]);
+    }
+
+    #[inline]
+    fn load_field(&mut self, index: usize, raw: Raw) -> Raw {
+        match index.checked_sub(T::COUNT) {
+            None => self.x.load_field(index, raw),
+            Some(index) => self.y.load_field(index, raw),
+        }
+    }
+
+    #[inline]
+    fn fields_agree(&self, other: &Self) -> bool {
+        self.x.fields_agree(&other.x) & self.y.fields_agree(&other.y)
+    }
+
+    #[inline]
+    fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
+        self.x.copy_changes(&mut copy.x, first, changes);
+        self.y.copy_changes(&mut copy.y, first + T::COUNT, changes);
     }
 }
 
@@ -297,5 +432,20 @@ mod tests {
         let mut loaded = Crab::default();
         loaded.load(&raws);
         assert_eq!(loaded, crab);
+    }
+
+    #[test]
+    fn a_change_to_any_one_field_is_listed_and_copied() {
+        for index in 0..<[Crab; 3]>::COUNT {
+            let [mut crabs, mut copy] = <[[Crab; 3]; 2]>::default();
+            assert_eq!(crabs.load_field(index, 1), 1);
+            assert_eq!(raws_of(&crabs).iter().position(|&raw| raw == 1), Some(index));
+            assert!(!crabs.fields_agree(&copy));
+
+            let mut changes = Changes::new();
+            crabs.copy_changes(&mut copy, 100, &mut changes);
+            assert_eq!(changes, [(100 + index, 1)]);
+            assert!(crabs == copy && crabs.fields_agree(&copy));
+        }
     }
 }

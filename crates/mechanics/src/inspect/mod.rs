@@ -8,7 +8,7 @@ mod fields;
 mod model;
 mod symbol;
 
-pub use fields::{Field, FieldList, Fields, Named, Raw, Scalar, Unit, fields_of, join};
+pub use fields::{Changes, Field, FieldList, Fields, Named, Raw, Scalar, Unit, fields_of, join};
 pub use lockstep_mechanics_derive::Fields;
 pub use model::{Host, KindFields, Model, SlotChange, Step};
 pub use symbol::{Art, Sprites, Symbol};

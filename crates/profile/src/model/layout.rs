@@ -19,6 +19,8 @@ pub struct Layout {
     pub space: Space,
     /// Sorted by offset.
     pub globals: Vec<Place>,
+    /// For each byte, the first of them that could reach it.
+    first_global: Vec<u32>,
     pub slots: SlotLayout,
     /// The stretches of the image that are compared, in order.
     pub compared: Vec<Range<usize>>,
@@ -60,6 +62,10 @@ pub struct KindLayout {
     pub own: Vec<Place>,
     /// Its own places, and those of the body that it has not taken over.
     pub all: Vec<Place>,
+    /// For each of its values, which of `all` holds it.
+    pub by_value: Vec<Option<u16>>,
+    /// Those of `all` that must be encoded even if their values have not changed.
+    pub unsteady: Vec<u16>,
 }
 
 impl Layout {
@@ -118,6 +124,7 @@ impl Layout {
             is_compared,
             content,
             symbols: symbols.clone(),
+            first_global: first_globals(&globals),
             globals,
             slots,
         })
@@ -146,14 +153,20 @@ impl Layout {
 
     /// The globals that have bits in this byte.
     pub fn globals_at(&self, offset: usize) -> impl Iterator<Item = &Place> {
-        let first = self
-            .globals
-            .partition_point(|place| place.at + size_of::<u32>() <= offset);
-        self.globals[first..]
+        self.globals[self.first_global[offset] as usize..]
             .iter()
             .take_while(move |place| place.at <= offset)
             .filter(move |place| place.bits_in(offset) != 0)
     }
+}
+
+fn first_globals(globals: &[Place]) -> Vec<u32> {
+    let mut firsts = Vec::with_capacity(IMAGE_SIZE);
+    for (number, place) in globals.iter().enumerate() {
+        firsts.resize(place.at + size_of::<u32>(), number as u32);
+    }
+    firsts.resize(IMAGE_SIZE, globals.len() as u32);
+    firsts
 }
 
 fn runs(flags: &[bool]) -> Vec<Range<usize>> {
@@ -292,13 +305,33 @@ impl SlotLayout {
                     .iter()
                     .any(|it| it.overlaps(place) || it.index == place.index)
         });
+        let all: Vec<_> = kept.chain(&own).cloned().collect();
+        let (mut by_value, mut unsteady) = (vec![None; self.shared_values + kind.fields.len()], Vec::new());
+        let (mut taken, mut shared) = (vec![0; self.size], vec![0; self.size]);
+        for place in &all {
+            for at in place.bytes().filter(|&at| at < self.size) {
+                shared[at] |= taken[at] & place.bits_in(at);
+                taken[at] |= place.bits_in(at);
+            }
+        }
+        let shares_bits = |place: &Place| {
+            (place.bytes()).any(|at| shared.get(at).is_none_or(|bits| bits & place.bits_in(at) != 0))
+        };
+        for (number, place) in (0..).zip(&all) {
+            match &mut by_value[place.index] {
+                free @ None if place.depends_on_value_alone() && !shares_bits(place) => *free = Some(number),
+                _ => unsteady.push(number),
+            }
+        }
         self.kinds.push(KindLayout {
             name: entry
                 .and_then(|(entry, _)| entry.name.clone())
                 .unwrap_or(kind.name.into()),
             stages: kind.stages,
             id: entry.map(|(_, id)| id).or((kind.name == FREE).then_some(0)),
-            all: kept.chain(&own).cloned().collect(),
+            all,
+            by_value,
+            unsteady,
             own,
         });
         Ok(())

@@ -25,6 +25,7 @@ use file::ModelFile;
 pub const IMAGE_SIZE: usize = 0x1_0000;
 const IMAGE_BASE: u32 = 0xFF_0000;
 
+#[inline]
 pub fn offset_of(address: u32) -> usize {
     address as usize % IMAGE_SIZE
 }

@@ -469,6 +469,11 @@ impl Place {
             .filter(|_| is_known)
     }
 
+    /// Whether encoding a value again could change nothing, in memory that nobody else has written.
+    pub fn depends_on_value_alone(&self) -> bool {
+        !matches!(self.codec, Codec::Copies(_) | Codec::Pointer { .. })
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
         self.bytes()
             .any(|offset| self.bits_in(offset) & other.bits_in(offset) != 0)

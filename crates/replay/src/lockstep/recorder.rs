@@ -91,11 +91,7 @@ impl Recorder {
     pub fn collect(&mut self, playback: &mut Playback) {
         let pokes = playback.take_pokes();
         if self.began_at.is_some() {
-            playback
-                .machine()
-                .accesses()
-                .iter()
-                .for_each(|access| self.note(access));
+            self.note_all(playback.machine().accesses());
             for poke in pokes {
                 self.note_poke(offset_of(poke.address), &poke.bytes, playback);
             }
@@ -192,42 +188,36 @@ impl Recorder {
         }
     }
 
-    fn note(&mut self, access: &Access) {
-        let offset = offset_of(access.address);
+    fn note_all(&mut self, accesses: &[Access]) {
         let is_last = self.main + 1 == self.record.segments.len();
-        if self.nested.is_none()
-            && !is_last
-            && self
-                .marks
-                .shared
-                .iter()
-                .any(|bytes| bytes.contains(&offset))
-        {
+        let is_shared = |access: &Access| {
+            let offset = offset_of(access.address);
+            (self.marks.shared.iter()).any(|bytes| bytes.contains(&offset))
+        };
+        if self.nested.is_none() && !is_last && accesses.iter().any(is_shared) {
             // The step uses what an interrupt inside it may have changed, so it counts as coming after.
             self.record.segments[self.main..].rotate_left(1);
             self.main = self.record.segments.len() - 1;
         }
-        let write = Write {
-            pc: access.pc,
-            offset: offset as u32,
-            old: access.old,
-            new: access.new,
-            size: access.size,
-        };
-        if access.is_write {
-            self.note_write(write)
-        } else {
-            self.note_read(write)
+        let mut rest = accesses;
+        while !rest.is_empty() {
+            let writes = rest.iter().take_while(|access| access.is_write).count();
+            self.note_writes(&rest[..writes]);
+            (rest.get(writes).into_iter()).for_each(|read| self.note_read(as_write(read)));
+            rest = rest.get(writes + 1..).unwrap_or_default();
         }
     }
 
-    fn note_write(&mut self, write: Write) {
+    fn note_writes(&mut self, writes: &[Access]) {
+        if writes.is_empty() {
+            return;
+        }
         let list = if self.nested.is_some() {
             &mut self.record.nested_writes
         } else {
             &mut self.record.writes
         };
-        list.push(write);
+        list.extend(writes.iter().map(as_write));
         self.record.segments[self.nested.unwrap_or(self.main)]
             .writes
             .end = list.len();
@@ -288,4 +278,14 @@ fn number_at(playback: &Playback, bytes: &Range<usize>) -> u32 {
     playback.machine().ram()[bytes.clone()]
         .iter()
         .fold(0, |number, &byte| number << 8 | u32::from(byte))
+}
+
+fn as_write(access: &Access) -> Write {
+    Write {
+        pc: access.pc,
+        offset: offset_of(access.address) as u32,
+        old: access.old,
+        new: access.new,
+        size: access.size,
+    }
 }
