@@ -8,7 +8,8 @@ use lockstep_profile::model::{Context, Layout, Seeded};
 
 use crate::diagnosis::Diagnosis;
 use crate::follower::{Credit, Follower};
-use crate::shadow::{Checkpoint, Shadow};
+use crate::history::History;
+use crate::shadow::Shadow;
 use crate::writers::Writers;
 use crate::{Coverage, Finding, PassRecord, Reading};
 
@@ -29,8 +30,7 @@ struct State<M> {
 #[derive(Clone)]
 pub struct Comparison<M> {
     now: State<M>,
-    /// As the pass began, to go back to.
-    start: (M, Checkpoint),
+    history: History<M>,
     writers: Writers,
     /// Of the last pass.
     credits: Vec<Credit>,
@@ -45,7 +45,7 @@ impl<M: Seeded> Comparison<M> {
         let shadow = Shadow::seed(layout, context, ram, &mut model);
         let now = State { model, shadow };
         Self {
-            start: (now.model.clone(), Checkpoint::of(&now.shadow)),
+            history: History::new(&now.model, &now.shadow),
             now,
             writers: Writers::default(),
             credits: Vec::new(),
@@ -57,7 +57,8 @@ impl<M: Seeded> Comparison<M> {
     /// Takes the game's state again, in the same level.
     pub fn seed_again(&mut self, ram: &[u8]) {
         let State { model, shadow } = &mut self.now;
-        model.clone_from(&self.start.0);
+        model.clone_from(self.history.model());
+        self.history.break_off();
         *shadow = Shadow::seed(shadow.layout.clone(), shadow.context.clone(), ram, model);
     }
 
@@ -75,9 +76,8 @@ impl<M: Seeded> Comparison<M> {
     /// Runs the model through the pass, and compares it with `ram` at the end. With `every_step`,
     /// a difference counts even if it is gone again by then.
     pub fn check(&mut self, record: &PassRecord, ram: &[u8], every_step: bool) -> Outcome {
-        self.start.0.clone_from(&self.now.model);
-        self.start.1.move_to(&self.now.shadow);
         let State { model, shadow } = &mut self.now;
+        self.history.begin_pass(model, shadow);
         let mut follower = Follower::new(record, shadow, &mut self.credits, None);
         let next = follower.follow(model);
         let (borrowed_writes, disagreement) = (follower.borrowed_writes, follower.disagreement);
@@ -88,8 +88,10 @@ impl<M: Seeded> Comparison<M> {
             outcome = self.diagnose(record, ram, difference);
         }
         if outcome == Outcome::Same && next != record.next {
+            self.history.go_back(&self.now.shadow);
             outcome = Outcome::Differs(Box::new(different_loops::<M>(record, next)));
         }
+        self.history.end_pass(record, borrowed_writes > 0);
         for segment in &record.segments {
             (record.writes_of(segment).iter()).for_each(|write| self.writers.note(write));
         }
@@ -105,6 +107,7 @@ impl<M: Seeded> Comparison<M> {
     /// Runs the model through the pass, and compares nothing.
     pub fn drift(&mut self, record: &PassRecord) {
         let State { model, shadow } = &mut self.now;
+        self.history.break_off();
         Follower::new(record, shadow, &mut self.credits, None).follow(model);
     }
 
@@ -128,8 +131,7 @@ impl<M: Seeded> Comparison<M> {
     }
 
     fn diagnose(&mut self, record: &PassRecord, ram: &[u8], difference: Option<usize>) -> Outcome {
-        let mut model = self.start.0.clone();
-        let mut shadow = self.now.shadow.as_at(&self.start.1, &model);
+        let (mut model, mut shadow) = self.history.go_back(&self.now.shadow);
         let mut diagnosis = Diagnosis::new(record, shadow.image.clone(), &mut self.writers);
         Follower::new(record, &mut shadow, &mut Vec::new(), Some(&mut diagnosis))
             .follow(&mut model);

@@ -7,6 +7,7 @@ mod coverage;
 mod diagnosis;
 mod finding;
 mod follower;
+mod history;
 mod record;
 mod shadow;
 mod writers;

@@ -32,33 +32,6 @@ struct EncodedSlot {
     values: Vec<Raw>,
 }
 
-/// What it takes to bring a shadow back to an earlier state, given the model as it was then.
-#[derive(Clone)]
-pub struct Checkpoint {
-    /// The stretches that are compared, end to end.
-    compared: Vec<u8>,
-    context: Context,
-}
-
-impl Checkpoint {
-    pub fn of<M>(shadow: &Shadow<M>) -> Self {
-        let mut checkpoint = Self {
-            compared: Vec::new(),
-            context: shadow.context.clone(),
-        };
-        checkpoint.move_to(shadow);
-        checkpoint
-    }
-
-    pub fn move_to<M>(&mut self, shadow: &Shadow<M>) {
-        self.compared.clear();
-        for bytes in &shadow.layout.compared {
-            self.compared.extend_from_slice(&shadow.image[bytes.clone()]);
-        }
-        (self.context.placements, self.context.rings) = (shadow.context.placements, shadow.context.rings);
-    }
-}
-
 impl<M: Seeded> Shadow<M> {
     /// Gives the model the game's state.
     pub fn seed(layout: Arc<Layout>, mut context: Context, ram: &[u8], model: &mut M) -> Self {
@@ -89,16 +62,16 @@ impl<M: Seeded> Shadow<M> {
         shadow
     }
 
-    /// The shadow as it was at the checkpoint, when it had just been brought up to date with `model`.
-    pub fn as_at(&self, checkpoint: &Checkpoint, model: &M) -> Self {
+    /// The shadow as it was when it had just been brought up to date with `model`.
+    pub fn as_it_was(&self, model: &M, compared: &[u8], context: &Context) -> Self {
         let mut shadow = self.clone();
-        let mut rest = &checkpoint.compared[..];
+        let mut rest = compared;
         for bytes in &self.layout.compared {
             let own;
             (own, rest) = rest.split_at(bytes.len());
             shadow.image[bytes.clone()].copy_from_slice(own);
         }
-        shadow.context.clone_from(&checkpoint.context);
+        shadow.context.clone_from(context);
         shadow.mirror.clone_from(model);
         shadow.encoded_slots.fill(EncodedSlot::default());
         shadow

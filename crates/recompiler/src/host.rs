@@ -21,6 +21,15 @@ pub struct Host {
     workspace: MmapMut,
 }
 
+/// Code and tables are reached all over, so small pages would keep missing the address cache.
+fn map(length: usize) -> Option<MmapMut> {
+    const LARGE_PAGE: usize = 2 << 20;
+    let mapping = MmapMut::map_anon(length.next_multiple_of(LARGE_PAGE)).ok()?;
+    #[cfg(target_os = "linux")]
+    let _ = mapping.advise(memmap2::Advice::HugePage);
+    Some(mapping)
+}
+
 impl Host {
     /// `None` on another processor, and where the system gives no executable memory.
     pub fn new() -> Option<Self> {
@@ -30,9 +39,9 @@ impl Host {
         let is_fit = false;
         is_fit.then_some(())?;
         Some(Self {
-            code: Some(MmapMut::map_anon(CAPACITY).ok()?.make_exec().ok()?),
+            code: Some(map(CAPACITY)?.make_exec().ok()?),
             length: 0,
-            workspace: MmapMut::map_anon(size_of::<Workspace>()).ok()?,
+            workspace: map(size_of::<Workspace>())?,
         })
     }
 
@@ -56,11 +65,13 @@ impl Host {
         Some(())
     }
 
-    /// Runs from the offset `entry` by way of the routine at `enter`, for the workspace's time.
+    /// Runs for the workspace's time, by way of the routine at `enter`: from the offset `entry`, or
+    /// else from where the last run met its deadline.
     #[inline(always)]
     pub fn run(
         &mut self,
-        [enter, entry]: [u32; 2],
+        enter: u32,
+        entry: Option<u32>,
         rom: &[u8; ROM_SIZE],
         memory: Memory,
     ) -> Option<()> {
@@ -84,7 +95,8 @@ impl Host {
         // in order, and its time runs out before the room that was reserved does.
         unsafe {
             let enter = std::mem::transmute::<*const u8, Enter>(code.add(enter as usize));
-            enter(workspace, ram, code.add(entry as usize));
+            let entry = entry.map_or(workspace.resume, |entry| code.add(entry as usize));
+            enter(workspace, ram, entry);
             log.set_len(workspace.log.offset_from_unsigned(log.as_ptr()));
         }
         Some(())

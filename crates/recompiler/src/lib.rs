@@ -93,6 +93,17 @@ pub struct Times<'a> {
     pub deadline: u64,
 }
 
+/// The machine around the CPU.
+pub trait Surroundings {
+    fn times(&mut self) -> Times<'_>;
+
+    fn memory(&mut self) -> Memory<'_>;
+
+    /// The deadline has been met. Sets a later one, serves a refresh that is due and says so, unless
+    /// something needs the CPU.
+    fn go_on(&mut self, next_pc: u32, registers: &[u32; 16]) -> bool;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Exit {
     /// The next instruction is the interpreter's. A refresh that was due before it has been served.
@@ -146,8 +157,8 @@ impl Translation {
 
     /// Runs instructions from the CPU's next, which no interrupt may be due before. `None` if that
     /// one is not translated, though asking often enough sees to it.
-    #[inline]
-    pub fn run(&mut self, cpu: &mut Cpu, times: Times, memory: Memory) -> Option<Exit> {
+    #[inline(always)]
+    pub fn run(&mut self, cpu: &mut Cpu, around: &mut impl Surroundings) -> Option<Exit> {
         let (pc, terms) = (cpu.full_pc(), &*self.terms);
         if pc >= terms.code_end() {
             return None;
@@ -162,24 +173,36 @@ impl Translation {
         if cpu.is_tracing() || cpu.prefetch() != prefetch_at(pc) {
             return None;
         }
-        let beats_until = |time: u64| ((time - *times.now).min(MOST_BEATS * BEAT) as u32).div_ceil(BEAT as u32);
-        let (allowed, until_refresh) = (beats_until(times.deadline), beats_until(*times.refresh_at));
-        (workspace.time, workspace.refresh) = (allowed as i32, until_refresh - 1);
-        (workspace.registers, workspace.status) = (*cpu.registers_mut(), cpu.sr().into());
+        workspace.registers = *cpu.registers_mut();
+        workspace.set_status(cpu.sr());
 
-        (self.host).run([self.routines.enter, entry], &terms.rom, memory)?;
+        let mut entry = Some(entry);
+        loop {
+            let Times { now, refresh_at, deadline } = around.times();
+            let beats_until = |time: u64| ((time - *now).min(MOST_BEATS * BEAT) + BEAT - 1) as u32 / BEAT as u32;
+            let (allowed, until_refresh) = (beats_until(deadline), beats_until(*refresh_at));
+            let workspace = self.host.workspace();
+            (workspace.time, workspace.refresh) = (allowed as i32, until_refresh - 1);
+
+            (self.host).run(self.routines.enter, entry.take(), &terms.rom, around.memory())?;
+
+            let (workspace, Times { now, refresh_at, .. }) = (self.host.workspace(), around.times());
+            let spent = (allowed as i32 - workspace.time) as u32;
+            // The refresh count does not include an instruction that has met the deadline.
+            let counted = spent - workspace.last_beats;
+            if counted >= until_refresh {
+                *refresh_at = *now + u64::from(counted + workspace.refresh + 1) * BEAT;
+            }
+            *now += u64::from(spent) * BEAT;
+            if workspace.last_beats == 0 || !around.go_on(workspace.pc, &workspace.registers) {
+                break;
+            }
+        }
 
         let workspace = self.host.workspace();
         *cpu.registers_mut() = workspace.registers;
-        cpu.set_condition_codes(workspace.status as u8);
+        cpu.set_condition_codes(workspace.condition_codes());
         cpu.jump(workspace.pc, prefetch_at(workspace.pc));
-        let spent = (allowed as i32 - workspace.time) as u32;
-        // The refresh count does not include an instruction that has met the deadline.
-        let counted = spent - workspace.last_beats;
-        if counted >= until_refresh {
-            *times.refresh_at = *times.now + u64::from(counted + workspace.refresh + 1) * BEAT;
-        }
-        *times.now += u64::from(spent) * BEAT;
         Some(match workspace.last_beats {
             0 => Exit::Declined,
             _ => Exit::After(workspace.last_pc),

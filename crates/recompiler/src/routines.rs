@@ -24,7 +24,7 @@ pub struct Routines {
     pub enter: u32,
     /// With the next instruction's address in `CX`.
     pub leave_before: u32,
-    /// The same, with the last one's in `DX` and its beats in `BX`.
+    /// The same, with the last one's beats in `BX` and where to resume in `DX`.
     pub leave_after: u32,
     /// With the offset in RAM in `BX`, the value in `DX` and the instruction's address in `CX`.
     log: [u32; 4],
@@ -76,22 +76,21 @@ fn enter(asm: &mut Assembler) {
     for number in 0..HELD_REGISTERS {
         asm.copy(Long, register(number), stored_register(number));
     }
-    asm.copy(Long, DX, field!(status));
-    unpack_flags(asm);
+    asm.copy(Long, AX, field!(flags));
+    asm.copy(Long, CX, field!(pc));
     asm.jump_through(BX);
 }
 
 fn leave(asm: &mut Assembler) {
     asm.copy(Long, field!(pc), CX);
-    asm.copy(Long, field!(last_pc), DX);
+    asm.copy(Pointer, field!(resume), DX);
     asm.copy(Long, field!(last_beats), BX);
     asm.copy(Long, field!(time), TIME);
     asm.copy(Long, field!(refresh), REFRESH);
     for number in 0..HELD_REGISTERS {
         asm.copy(Long, stored_register(number), register(number));
     }
-    pack_status(asm);
-    asm.copy(Long, field!(status), DX);
+    asm.copy(Long, field!(flags), AX);
     SAVED_BY_CALLEE.iter().rev().for_each(|&saved| asm.pop(saved));
     asm.ret();
 }
@@ -135,6 +134,22 @@ fn log(asm: &mut Assembler, size: Size, parts: &[(i32, i32)]) {
 const FLAGS_IN_AX: [(i32, i32); 3] = [(0b1100, 12), (0b0001, 8), (0b0010, -1)];
 const EXTEND_BIT: i32 = 4;
 
+impl Workspace {
+    #[inline(always)]
+    pub fn set_status(&mut self, status: u16) {
+        let status = u32::from(status);
+        let place = |(bits, left): (i32, i32)| (status & bits as u32).rotate_left(left as u32);
+        self.flags = FLAGS_IN_AX.into_iter().map(place).sum();
+        (self.extend, self.system_byte) = (status >> EXTEND_BIT & 1, status & 0xFF00);
+    }
+
+    #[inline(always)]
+    pub fn condition_codes(&self) -> u8 {
+        let pick = |(bits, left): (i32, i32)| self.flags.rotate_right(left as u32) as u8 & bits as u8;
+        FLAGS_IN_AX.into_iter().map(pick).sum::<u8>() | (self.extend as u8) << EXTEND_BIT
+    }
+}
+
 fn shift_left(asm: &mut Assembler, register: Register, count: i32) {
     let shift = if count < 0 { Shift::Right } else { Shift::Left };
     asm.shift(shift, Long, register, count.abs());
@@ -155,8 +170,7 @@ pub fn unpack_flags(asm: &mut Assembler) {
 
 /// Puts the status register in `DX`.
 pub fn pack_status(asm: &mut Assembler) {
-    asm.copy(Long, DX, field!(status));
-    asm.alu(Alu::And, Long, DX, 0xFF00);
+    asm.copy(Long, DX, field!(system_byte));
     for (bits, left) in FLAGS_IN_AX {
         asm.copy(Long, CX, AX);
         shift_left(asm, CX, -left);

@@ -21,8 +21,10 @@ pub const HELD_REGISTERS: usize = 7;
 pub struct Workspace {
     pub registers: [u32; 16],
     pub extend: u32,
-    /// The status register on entering and leaving. In between, only its upper byte counts.
-    pub status: u32,
+    /// `AX`, while the code is not running.
+    pub flags: u32,
+    /// The upper byte of the status register, in its place.
+    pub system_byte: u32,
     /// What [`REFRESH`] is after a refresh.
     pub refresh_period: u32,
     /// A jump's target, while the return address is pushed.
@@ -39,6 +41,8 @@ pub struct Workspace {
     pub pc: u32,
     pub last_pc: u32,
     pub last_beats: u32,
+    /// After the deadline: the next instruction's code, which finds its address in `CX`.
+    pub resume: *const u8,
     /// For each offset in RAM, which accesses there are watched: see [`watch_bit`].
     pub watched: [u8; RAM_SIZE],
     /// For each even address, where its instruction is in the code. At 0 is the way out.

@@ -413,6 +413,10 @@ impl Assembler {
         self.encode(Size::Long, &[0xFF], 4, register.into());
     }
 
+    pub fn address_of(&mut self, register: Register, label: Label) {
+        self.transfer(&[0x48, 0x8D, register.0 << 3 | 5], label);
+    }
+
     pub fn call(&mut self, label: Label) {
         self.transfer(&[0xE8], label);
     }

@@ -112,6 +112,35 @@ impl Bus for Plain<'_> {
     fn acknowledge_interrupt(&mut self, _level: u8) {}
 }
 
+struct OneInstruction<'a> {
+    ram: &'a mut [u8; RAM_SIZE],
+    now: u64,
+    refresh_at: u64,
+    log: Vec<Access>,
+}
+
+impl Surroundings for OneInstruction<'_> {
+    fn times(&mut self) -> Times<'_> {
+        Times {
+            now: &mut self.now,
+            refresh_at: &mut self.refresh_at,
+            deadline: 1,
+        }
+    }
+
+    fn memory(&mut self) -> Memory<'_> {
+        Memory {
+            ram: self.ram,
+            log: &mut self.log,
+            seen: &[],
+        }
+    }
+
+    fn go_on(&mut self, _next_pc: u32, _registers: &[u32; 16]) -> bool {
+        false
+    }
+}
+
 /// Mostly a fit address, and often one at an edge.
 fn likely_long(random: &mut Rng) -> u32 {
     let near = random.u32(..8).wrapping_sub(4);
@@ -187,18 +216,15 @@ fn agrees(
     expected.set_sr(random.u16(..0x8000));
     *expected.registers_mut() = std::array::from_fn(|_| likely_long(random));
     expected.jump(pc, [bus.peek(pc, 2), bus.peek(pc + 2, 2)]);
-    let (mut cpu, mut now, mut refresh_at, mut log) = (expected.clone(), 0, 63 * BEAT, Vec::new());
-    let times = Times {
-        now: &mut now,
-        refresh_at: &mut refresh_at,
-        deadline: 1,
-    };
-    let memory = Memory {
+    let mut cpu = expected.clone();
+    let mut around = OneInstruction {
         ram,
-        log: &mut log,
-        seen: &[],
+        now: 0,
+        refresh_at: 63 * BEAT,
+        log: Vec::new(),
     };
-    let exit = translation.run(&mut cpu, times, memory);
+    let exit = translation.run(&mut cpu, &mut around);
+    let OneInstruction { now, refresh_at, log, .. } = around;
     let has_run = exit == Some(Exit::After(pc));
 
     (bus.pc, bus.cycles) = (pc, 0);

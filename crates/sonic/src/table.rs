@@ -52,6 +52,7 @@ impl Scalar for SlotId {
     const UNIT: Unit = Unit::Unsigned;
     const BYTES: u8 = 1;
 
+    #[inline]
     fn to_raw(self) -> Raw {
         self.0.into()
     }

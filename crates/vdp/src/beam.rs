@@ -134,6 +134,11 @@ impl Vdp {
     }
 
     #[inline]
+    pub fn is_last_line_of_frame(&self) -> bool {
+        self.beam.is_last_line_of_frame()
+    }
+
+    #[inline]
     pub fn frame_start(&self) -> u64 {
         self.beam.frame_start
     }

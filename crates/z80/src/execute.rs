@@ -48,7 +48,11 @@ impl Z80 {
                 self.state.q = last_q;
                 match INDEXED {
                     true => self.state.carried = Carried::Prefix(opcode),
-                    false => self.execute_indexed(bus, opcode),
+                    false => {
+                        let pc = self.state.pc.wrapping_sub(1);
+                        self.execute_indexed(bus, opcode);
+                        bus.after_indexed(pc, self.state.pc);
+                    }
                 }
             }
 

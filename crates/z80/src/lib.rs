@@ -52,6 +52,14 @@ pub trait Bus {
     fn skip_repeats(&mut self, _address: u16, _t_states: u32, _at_most: u32) -> u32 {
         0
     }
+
+    /// The instruction at `pc` had a DD or FD prefix, and the next is at `next_pc`.
+    fn after_indexed(&mut self, _pc: u16, _next_pc: u16) {}
+
+    /// Whether [`Z80::run`] may begin another instruction.
+    fn goes_on(&self) -> bool {
+        false
+    }
 }
 
 /// What the last step leaves over for the next.
@@ -96,6 +104,12 @@ pub struct Z80 {
     state: State,
     /// R's low seven bits, and an eighth that means nothing.
     refresh: u8,
+}
+
+struct Opcode<const ROW: u8, const COLUMN: u8>;
+
+impl<const ROW: u8, const COLUMN: u8> Opcode<ROW, COLUMN> {
+    const VALUE: u8 = 8 * ROW + COLUMN;
 }
 
 impl Default for Z80 {
@@ -177,6 +191,47 @@ impl Z80 {
             return;
         }
         self.fetch_and_execute(bus);
+    }
+
+    /// Takes a step, and more while the bus [goes on](Bus::goes_on) and nothing unusual comes up.
+    /// The bus must not request an interrupt meanwhile. Returns where the last step began.
+    #[inline(always)]
+    pub fn run(&mut self, bus: &mut impl Bus) -> u16 {
+        let mut pc = self.state.pc;
+        if self.state.carried != Carried::Nothing {
+            self.step_apart(bus);
+            return pc;
+        }
+        // Each opcode gets its own code, with its fields worked out as that is compiled.
+        macro_rules! by_opcode {
+            ($opcode:ident, $($row:literal)*) => { by_opcode!(@each $opcode, $($row 0 $row 1 $row 2 $row 3 $row 4 $row 5 $row 6 $row 7)*) };
+            (@each $opcode:ident, $($row:literal $column:literal)*) => {
+                match $opcode {
+                    $(Opcode::<$row, $column>::VALUE => {
+                        let opcode = Opcode::<$row, $column>::VALUE;
+                        self.execute::<false>(bus, opcode, HL);
+                        let may_carry = matches!(opcode, 0x76 | 0xDD | 0xED | 0xFB | 0xFD);
+                        if may_carry && self.state.carried != Carried::Nothing {
+                            return pc;
+                        }
+                    })*
+                }
+            };
+        }
+        loop {
+            let opcode = self.fetch_opcode(bus);
+            by_opcode!(opcode, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+            if !bus.goes_on() {
+                return pc;
+            }
+            pc = self.state.pc;
+        }
+    }
+
+    /// [`step`](Self::step), for where it is seldom needed.
+    #[inline(never)]
+    pub fn step_apart(&mut self, bus: &mut impl Bus) {
+        self.step(bus);
     }
 
     #[inline(always)]

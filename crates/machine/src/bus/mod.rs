@@ -44,6 +44,7 @@ pub(crate) struct Bus {
     pub skips_wait_loops: bool,
     pub terms: TermsInForce,
     pub parked_z80: Option<Parked>,
+    z80_was_quiet: bool,
     /// The Z80 has written to the 68000's bus, which may end a wait there.
     pub written_by_z80: bool,
     rehearsal: Rehearsal,
@@ -68,6 +69,7 @@ impl Bus {
             skips_wait_loops: true,
             terms: TermsInForce::default(),
             parked_z80: None,
+            z80_was_quiet: false,
             written_by_z80: false,
             rehearsal: Rehearsal::Off,
             plain_rom_end: 0,

@@ -9,6 +9,7 @@ mod wait_loop;
 use lockstep_m68k::Next;
 use lockstep_recompiler::{Exit, Translation};
 
+use crate::bus::Bus;
 use crate::{Machine, Stall, Stop};
 pub(crate) use translated::TermsInForce;
 pub(crate) use wait_loop::WaitLoop;
@@ -63,58 +64,12 @@ impl Machine {
             if let Some(stop) = self.run_68000(translation.as_deref_mut()) {
                 return stop;
             }
-            if self.end_slice() {
+            if self.bus.end_slice() {
                 self.end_sega_cd_frame();
                 self.bus.terms.count_frame();
                 return Stop::Frame;
             }
         }
-    }
-
-    /// Returns whether a frame begins.
-    #[inline]
-    fn end_slice(&mut self) -> bool {
-        let bus = &mut *self.bus;
-        bus.run_z80(bus.board.progress.slice_end);
-
-        let board = &mut bus.board;
-        let mut begins_frame = false;
-        // The Z80's interrupt lasts from the vertical interrupt to the end of that line.
-        board.z80.interrupt = board.vdp.vertical_interrupt_at().is_some();
-        if board.z80.interrupt {
-            board.vdp.raise_vertical_interrupt();
-            bus.unpark_z80();
-        } else {
-            begins_frame = self.begin_line();
-        }
-        let board = &mut self.bus.board;
-        board.interrupt_level = board.vdp.interrupt_level();
-        board.progress.slice_end = board
-            .vdp
-            .vertical_interrupt_at()
-            .unwrap_or(board.vdp.line_end());
-        begins_frame
-    }
-
-    #[inline]
-    fn begin_line(&mut self) -> bool {
-        let bus = &mut *self.bus;
-        let begins_frame = bus.board.vdp.next_line();
-        let now = bus.board.vdp.line_start();
-        if begins_frame {
-            bus.board.frame += 1;
-            bus.board.progress.stall_reported = false;
-            bus.board.sound.align_busy_clock(now);
-        }
-        if bus.board.vdp.dma_wants_to_resume()
-            && let Some(end) = bus.run_dma(now)
-        {
-            bus.board.clock.now = end;
-        }
-        if let Some(picture) = &mut bus.picture {
-            picture.begin_line(&bus.board.vdp);
-        }
-        begins_frame
     }
 
     /// Runs the 68000 to the end of the slice, or to a stop.
@@ -179,7 +134,7 @@ impl Machine {
         loop {
             if !reported
                 && let Some(translation) = translation.as_deref_mut()
-                && let Some(Exit::After(pc)) = bus.run_translated(cpu, translation)
+                && let Some(Exit::After(pc)) = bus.run_translated(cpu, translation, &mut self.wait_loop)
             {
                 bus.hooks.pc = pc;
                 return Some(NOP);
@@ -238,5 +193,51 @@ impl Machine {
         };
         (!std::mem::replace(&mut board.progress.stall_reported, true))
             .then_some(Stop::Stalled(stall))
+    }
+}
+
+impl Bus {
+    /// Returns whether a frame begins.
+    #[inline(always)]
+    fn end_slice(&mut self) -> bool {
+        self.run_z80(self.board.progress.slice_end);
+
+        let board = &mut self.board;
+        let mut begins_frame = false;
+        // The Z80's interrupt lasts from the vertical interrupt to the end of that line.
+        board.z80.interrupt = board.vdp.vertical_interrupt_at().is_some();
+        if board.z80.interrupt {
+            board.vdp.raise_vertical_interrupt();
+            self.unpark_z80();
+        } else {
+            begins_frame = self.begin_line();
+        }
+        let board = &mut self.board;
+        board.interrupt_level = board.vdp.interrupt_level();
+        board.progress.slice_end = board
+            .vdp
+            .vertical_interrupt_at()
+            .unwrap_or(board.vdp.line_end());
+        begins_frame
+    }
+
+    #[inline(always)]
+    fn begin_line(&mut self) -> bool {
+        let begins_frame = self.board.vdp.next_line();
+        let now = self.board.vdp.line_start();
+        if begins_frame {
+            self.board.frame += 1;
+            self.board.progress.stall_reported = false;
+            self.board.sound.align_busy_clock(now);
+        }
+        if self.board.vdp.dma_wants_to_resume()
+            && let Some(end) = self.run_dma(now)
+        {
+            self.board.clock.now = end;
+        }
+        if let Some(picture) = &mut self.picture {
+            picture.begin_line(&self.board.vdp);
+        }
+        begins_frame
     }
 }

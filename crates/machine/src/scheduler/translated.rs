@@ -6,8 +6,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use lockstep_m68k::Cpu;
-use lockstep_recompiler::{Exit, Memory, Terms, Times, Translation};
+use lockstep_recompiler::{Exit, Memory, Surroundings, Terms, Times, Translation};
 
+use super::WaitLoop;
 use crate::Machine;
 use crate::bus::Bus;
 
@@ -119,24 +120,71 @@ impl Bus {
         &mut self,
         cpu: &mut Cpu,
         translation: &mut Translation,
+        wait_loop: &mut WaitLoop,
     ) -> Option<Exit> {
-        let board = &mut self.board;
-        if self.terms.is_in_doubt || board.clock.now >= self.attention_at {
+        if self.terms.is_in_doubt || self.board.clock.now >= self.attention_at {
             return None;
         }
-        let times = Times {
-            now: &mut board.clock.now,
-            refresh_at: &mut board.clock.refresh_at,
-            deadline: board.progress.slice_end,
+        let mut console = Console {
+            bus: self,
+            wait_loop,
+            interrupt_mask: cpu.interrupt_mask(),
         };
-        let memory = Memory {
-            ram: &mut board.ram,
-            log: &mut self.hooks.accesses,
-            seen: self.hooks.instructions.as_ref().map_or(&[], |it| &it.seen),
-        };
-        let exit = translation.run(cpu, times, memory)?;
+        let exit = translation.run(cpu, &mut console)?;
+        let board = &mut self.board;
         board.open_bus = cpu.prefetch()[1];
         self.attention_at = board.progress.slice_end.min(board.clock.refresh_at);
         Some(exit)
+    }
+}
+
+/// The console as translated code sees it.
+struct Console<'a> {
+    bus: &'a mut Bus,
+    wait_loop: &'a mut WaitLoop,
+    interrupt_mask: u8,
+}
+
+impl Surroundings for Console<'_> {
+    #[inline(always)]
+    fn times(&mut self) -> Times<'_> {
+        let board = &mut self.bus.board;
+        Times {
+            now: &mut board.clock.now,
+            refresh_at: &mut board.clock.refresh_at,
+            deadline: board.progress.slice_end,
+        }
+    }
+
+    #[inline(always)]
+    fn memory(&mut self) -> Memory<'_> {
+        let Bus { board, hooks, .. } = &mut *self.bus;
+        Memory {
+            ram: &mut board.ram,
+            log: &mut hooks.accesses,
+            seen: hooks.instructions.as_ref().map_or(&[], |it| &it.seen),
+        }
+    }
+
+    /// Most slices end with nothing for the 68000 to do but go on.
+    #[inline(always)]
+    fn go_on(&mut self, next_pc: u32, registers: &[u32; 16]) -> bool {
+        let bus = &mut *self.bus;
+        if bus.board.clock.now < bus.board.progress.slice_end
+            || bus.board.vdp.is_last_line_of_frame()
+            || bus.skips_wait_loops && self.wait_loop.has_stood_still(next_pc, registers)
+        {
+            return false;
+        }
+        bus.end_slice();
+        let board = &mut bus.board;
+        let is_plain = board.clock.now < board.progress.slice_end
+            && board.interrupt_level <= self.interrupt_mask
+            && board.stall.is_none()
+            && !bus.terms.is_in_doubt;
+        if is_plain {
+            board.clock.refresh();
+        }
+        is_plain
     }
 }

@@ -7,10 +7,10 @@
 use lockstep_m68k::Cpu;
 
 use crate::bus::Bus;
-use crate::clock::{Clock, M68K_CYCLE, REFRESH_PERIOD, can_hide_refresh};
+use crate::clock::{Clock, M68K_CYCLE, REFRESH_DELAY, REFRESH_PERIOD, can_hide_refresh};
 
 const MOST_INSTRUCTIONS: usize = 8;
-/// A loop is suspected when two slices in a row begin within this many bytes.
+/// A loop is suspected when two slices in a row begin within this many bytes, with the same registers.
 const NEAR: u32 = 32;
 /// Most tight loops are at work, so a suspect that is cleared is left alone for a while.
 const SLICES_BETWEEN_LOOKS: u8 = 8;
@@ -36,6 +36,7 @@ pub(crate) struct WaitLoop {
     /// Which step the CPU is at, while it is known to be in the loop.
     at: Option<usize>,
     last_pc: u32,
+    last_register_sum: u32,
     slices_near: u8,
     steps: [Step; MOST_INSTRUCTIONS],
     /// Of each instruction, in master clock cycles. Past the loop's last, 0.
@@ -50,6 +51,7 @@ impl Default for WaitLoop {
         Self {
             at: None,
             last_pc: 0,
+            last_register_sum: 0,
             slices_near: 0,
             steps: Default::default(),
             durations: [0; MOST_INSTRUCTIONS],
@@ -66,13 +68,22 @@ impl WaitLoop {
         self.at = None;
     }
 
+    /// Since it was last asked.
+    #[inline]
+    pub fn has_stood_still(&mut self, pc: u32, registers: &[u32; 16]) -> bool {
+        if std::mem::replace(&mut self.last_pc, pc).abs_diff(pc) >= NEAR {
+            return false;
+        }
+        let sum = registers.iter().fold(0, |sum: u32, &it| sum.rotate_left(1) ^ it);
+        std::mem::replace(&mut self.last_register_sum, sum) == sum
+    }
+
     /// With an instruction ready and time left in the slice: if the CPU is in a wait loop, takes it
     /// to the slice's end and says so.
     #[inline]
     pub fn skip(&mut self, cpu: &mut Cpu, bus: &mut Bus) -> bool {
         if std::mem::take(&mut bus.written_by_z80) || self.at.is_none() {
-            let near = std::mem::replace(&mut self.last_pc, cpu.pc()).abs_diff(cpu.pc()) < NEAR;
-            self.slices_near = if near {
+            self.slices_near = if self.has_stood_still(cpu.pc(), cpu.registers_mut()) {
                 self.slices_near.wrapping_add(1)
             } else {
                 0
@@ -96,6 +107,16 @@ impl WaitLoop {
     #[inline]
     fn advance(&self, mut step: usize, clock: &mut Clock, end: u64) -> usize {
         while clock.now < end {
+            // From one refresh to the next, only the step matters.
+            while clock.now >= clock.refresh_at && clock.now + REFRESH_PERIOD <= end {
+                let landing = self.landings[step][((REFRESH_PERIOD - REFRESH_DELAY) / M68K_CYCLE) as usize];
+                clock.refresh_at = clock.now + REFRESH_PERIOD;
+                clock.now += REFRESH_DELAY + u64::from(landing.cycles);
+                step = landing.step.into();
+            }
+            if clock.now >= end {
+                break;
+            }
             clock.refresh();
             // After a refresh one instruction runs, even if the slice is over.
             let distance = end.min(clock.refresh_at).saturating_sub(clock.now).max(1);

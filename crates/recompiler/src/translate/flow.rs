@@ -36,8 +36,8 @@ impl Translator<'_> {
     }
 
     fn go_to(&mut self, target: u32, cycles: u32) {
-        self.spend(cycles, target.into());
         let label = self.want(target);
+        self.spend(cycles, target.into(), label);
         self.asm.jump(label);
     }
 
@@ -49,7 +49,9 @@ impl Translator<'_> {
     }
 
     fn go_to_cx(&mut self, cycles: u32) {
-        self.spend(cycles, CX.into());
+        let look_up = self.asm.label();
+        self.spend(cycles, CX.into(), look_up);
+        self.asm.bind(look_up);
         self.asm.copy(Long, BX, entry_of(CX));
         self.asm.alu(Alu::Add, Pointer, BX, field!(code));
         self.asm.jump_through(BX);

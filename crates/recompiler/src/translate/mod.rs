@@ -128,7 +128,8 @@ impl<'a> Translator<'a> {
         }
         if !self.this.has_jumped {
             self.take_steps();
-            self.spend(self.this.cycles, self.this.end.into());
+            let next = self.label_of(self.this.end);
+            self.spend(self.this.cycles, self.this.end.into(), next);
         }
         true
     }
@@ -203,8 +204,9 @@ impl<'a> Translator<'a> {
     }
 
     /// Lets the instruction's time pass, and then a refresh if one is due. That comes every dozen
-    /// instructions, too unevenly for a branch. `next` is a value or `CX`.
-    fn spend(&mut self, cycles: u32, next: Operand) {
+    /// instructions, too unevenly for a branch. The next instruction is at `next`, a value or
+    /// `CX`, and its code at `resume`.
+    fn spend(&mut self, cycles: u32, next: Operand, resume: Label) {
         let mut beats = Operand::from(cycles / 2);
         if self.this.takes_longer {
             self.asm.alu(Alu::Add, Long, BX, beats);
@@ -215,7 +217,8 @@ impl<'a> Translator<'a> {
         let out_of_time = self.asm.cold(|asm| {
             asm.copy(Long, BX, beats);
             asm.copy(Long, CX, next);
-            asm.copy(Long, DX, pc);
+            asm.copy(Long, field!(last_pc), pc);
+            asm.address_of(DX, resume);
             asm.jump(leave);
         });
         let asm = &mut self.asm;

@@ -137,6 +137,7 @@ impl Bus {
         }
     }
 
+    #[inline]
     fn write_beside_z80(&mut self, address: u16, byte: u8, now: u64) {
         let board = &mut self.board;
         match address {
@@ -185,7 +186,7 @@ impl Bus {
         result
     }
 
-    #[inline(never)]
+    #[inline]
     fn z80_read(&mut self, address: u16, now: u64) -> u8 {
         if address < VDP_START {
             return self.read_beside_z80(address, now);

@@ -31,9 +31,7 @@ impl Parked {
             now: z80.now + laps * self.lap,
         };
         while view.now < self.owed_until {
-            let pc = z80.cpu.pc();
             z80.cpu.step(&mut view);
-            view.now += recorders_surcharge(view.ram, pc, z80.cpu.pc());
         }
         z80.now = view.now;
     }
@@ -60,30 +58,42 @@ impl Bus {
     #[inline(never)]
     fn step_z80(&mut self, until: u64) {
         let z80 = &self.board.z80;
-        let (start, began) = (z80.cpu.clone(), z80.now);
-        let mut cpu = start.clone();
+        let (mut cpu, began, is_interrupted) = (z80.cpu.clone(), z80.now, z80.interrupt);
+        // Watching for a lap is slow, and so waits until a whole run has been quiet.
+        let start = (self.z80_was_quiet && self.skips_wait_loops && !is_interrupted).then(|| cpu.clone());
         let mut view = Console {
             now: began,
             until,
+            unwatched_until: 0,
             crossings: 0,
-            quiet: self.skips_wait_loops && !z80.interrupt,
+            quiet: true,
             bus: self,
         };
         while view.now < until {
-            let pc = cpu.pc();
-            cpu.step(&mut view);
-            view.now += recorders_surcharge(&view.bus.board.z80.ram, pc, cpu.pc());
+            let is_watched = start.is_some() && view.quiet;
+            view.unwatched_until = if is_watched { 0 } else { until };
+            let mut pc = cpu.pc();
+            if is_interrupted {
+                cpu.step_apart(&mut view);
+            } else {
+                pc = cpu.run(&mut view);
+            }
             if view.crossings != 0 {
                 view.pay_for_crossings(cpu.pc() == pc);
-            } else if cpu.pc() == start.pc() && view.quiet && cpu.has_come_round_to(&start) {
+            } else if let Some(start) = &start
+                && view.quiet
+                && cpu.pc() == start.pc()
+                && cpu.has_come_round_to(start)
+            {
                 view.bus.parked_z80 = Some(Parked {
-                    a_lap_ago: start,
+                    a_lap_ago: start.clone(),
                     lap: view.now - began,
                     owed_until: until,
                 });
                 break;
             }
         }
+        view.bus.z80_was_quiet = view.quiet;
         self.board.z80.now = view.now;
         self.board.z80.cpu = cpu;
     }
@@ -94,7 +104,7 @@ impl Bus {
 #[inline(always)]
 fn recorders_surcharge(ram: &[u8; RAM_SIZE], pc: u16, next_pc: u16) -> u64 {
     let byte = |address: u16| ram[usize::from(address) % RAM_SIZE];
-    if !matches!(byte(pc), 0xDD | 0xFD) || pc >= FM_START || !(pc + 2..=pc + 3).contains(&next_pc) {
+    if pc >= FM_START || !(pc + 2..=pc + 3).contains(&next_pc) {
         return 0;
     }
     let opcode = byte(pc + 1);
@@ -114,6 +124,8 @@ struct Console<'a> {
     bus: &'a mut Bus,
     now: u64,
     until: u64,
+    /// The same, or 0 when the next instruction must not simply follow.
+    unwatched_until: u64,
     /// Accesses of the running instruction to the 68000's bus.
     crossings: u8,
     /// This run has only read the Z80's own RAM.
@@ -121,8 +133,23 @@ struct Console<'a> {
 }
 
 impl Console<'_> {
-    /// As on the 68000's side, waits are reckoned for an instruction as a whole.
+    #[inline(always)]
+    fn note_crossing(&mut self, address: u16) {
+        if address >= VDP_START {
+            self.crossings += 1;
+            self.unwatched_until = 0;
+        }
+    }
+
     #[cold]
+    #[inline(never)]
+    fn read_elsewhere(&mut self, address: u16) -> u8 {
+        self.quiet = false;
+        self.note_crossing(address);
+        self.bus.z80_read(address, self.now)
+    }
+
+    /// As on the 68000's side, waits are reckoned for an instruction as a whole.
     fn pay_for_crossings(&mut self, repeats: bool) {
         let tail = if repeats { REPEAT_CYCLES } else { 0 };
         let mut now = self.now.saturating_sub(tail);
@@ -142,11 +169,10 @@ impl lockstep_z80::Bus for Console<'_> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         if address < FM_START {
-            return self.bus.board.z80.ram[usize::from(address) % RAM_SIZE];
+            self.bus.board.z80.ram[usize::from(address) % RAM_SIZE]
+        } else {
+            self.read_elsewhere(address)
         }
-        self.quiet = false;
-        self.crossings += u8::from(address >= VDP_START);
-        self.bus.z80_read(address, self.now)
     }
 
     #[inline(always)]
@@ -155,7 +181,7 @@ impl lockstep_z80::Bus for Console<'_> {
         if address < FM_START {
             self.bus.board.z80.ram[usize::from(address) % RAM_SIZE] = byte;
         } else {
-            self.crossings += u8::from(address >= VDP_START);
+            self.note_crossing(address);
             self.bus.z80_write(address, byte, self.now);
         }
     }
@@ -163,6 +189,16 @@ impl lockstep_z80::Bus for Console<'_> {
     #[inline(always)]
     fn interrupt_requested(&mut self) -> bool {
         self.bus.board.z80.interrupt
+    }
+
+    #[inline(always)]
+    fn after_indexed(&mut self, pc: u16, next_pc: u16) {
+        self.now += recorders_surcharge(&self.bus.board.z80.ram, pc, next_pc);
+    }
+
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.now < self.unwatched_until
     }
 
     #[inline]
@@ -192,6 +228,10 @@ impl lockstep_z80::Bus for OwnRam<'_> {
 
     fn read(&mut self, address: u16) -> u8 {
         self.ram[usize::from(address) % RAM_SIZE]
+    }
+
+    fn after_indexed(&mut self, pc: u16, next_pc: u16) {
+        self.now += recorders_surcharge(self.ram, pc, next_pc);
     }
 
     fn write(&mut self, _address: u16, _byte: u8) {

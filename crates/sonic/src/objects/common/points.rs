@@ -18,6 +18,7 @@ impl Scalar for Award {
     const UNIT: Unit = Unit::Unsigned;
     const BYTES: u8 = 2;
 
+    #[inline]
     fn to_raw(self) -> Raw {
         self.0.into()
     }
