@@ -24,7 +24,13 @@ impl HackArgs {
     }
 
     /// `base` is what it may have been rebuilt from.
-    pub fn open_beside(&self, game: &Path, base: Option<&Game>, global: &Global, movie: Option<&Movie>) -> Result<Game> {
+    pub fn open_beside(
+        &self,
+        game: &Path,
+        base: Option<&Game>,
+        global: &Global,
+        movie: Option<&Movie>,
+    ) -> Result<Game> {
         let mut hack = Hack::default();
         (hack.patches, hack.symbols) = (self.patch.clone(), self.symbols.clone());
         hack.base = base.cloned();

@@ -33,4 +33,3 @@ pub fn in_parallel<T: Sync, R: Send + Sync>(
     let result = |(_, slot): (_, OnceLock<R>)| slot.into_inner().expect("every item was taken");
     slots.into_iter().map(result).collect()
 }
-

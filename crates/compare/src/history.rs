@@ -51,7 +51,8 @@ impl<M: Seeded> History<M> {
         self.model.clone_from(model);
         self.compared.clear();
         for bytes in &shadow.layout.compared {
-            self.compared.extend_from_slice(&shadow.image[bytes.clone()]);
+            self.compared
+                .extend_from_slice(&shadow.image[bytes.clone()]);
         }
         self.context.clone_from(&shadow.context);
         self.passes = Some(0);
@@ -65,7 +66,12 @@ impl<M: Seeded> History<M> {
         *passes += 1;
         kept.pass = record.pass;
         kept.segments.clone_from(&record.segments);
-        let is_poked = || record.segments.iter().any(|it| it.activity == Activity::Poke);
+        let is_poked = || {
+            record
+                .segments
+                .iter()
+                .any(|it| it.activity == Activity::Poke)
+        };
         if has_borrowed_writes || is_poked() {
             kept.writes.clone_from(&record.writes);
             kept.nested_writes.clone_from(&record.nested_writes);

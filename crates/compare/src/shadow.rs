@@ -119,7 +119,9 @@ impl<M: Seeded> Shadow<M> {
                 let place = &kind.all[usize::from(place)];
                 place.encode(values[place.index], memory, &self.context);
             };
-            for ((&now, before), &place) in values.iter().zip(&mut encoded.values).zip(&kind.by_value) {
+            for ((&now, before), &place) in
+                values.iter().zip(&mut encoded.values).zip(&kind.by_value)
+            {
                 if now != *before {
                     *before = now;
                     place.into_iter().for_each(&mut encode);
@@ -179,7 +181,8 @@ impl<M: Seeded> Shadow<M> {
         for place in compared().flat_map(|(offset, ..)| layout.globals_at(offset)) {
             let raw = place.decode(&self.image, &self.context);
             self.mirror.load_field(place.index, raw);
-            self.changes.push((place.index, model.load_field(place.index, raw)));
+            self.changes
+                .push((place.index, model.load_field(place.index, raw)));
         }
         // Slots come second: a game may keep in one what others keep among the globals.
         let mut last_slot = None;

@@ -32,14 +32,49 @@ pub const PATCH: Target = Target {
 pub const SYMBOLS: Target = Target {
     name: "symbols",
     read: |input, _| {
-        Labels::from_bytes("symbols", input).is_ok_and(|labels| labels.iter().all(|it| labels.describe(it.0).is_some()))
+        Labels::from_bytes("symbols", input)
+            .is_ok_and(|labels| labels.iter().all(|it| labels.describe(it.0).is_some()))
     },
     seeds: || {
         let elf: [u32; 38] = [
-            0x7F45_4C46, 0x0102_0100, 0, 0, 0, 0, 0, 0, 52, 0, 0, 40, 2 << 16, // the header
-            0, 2, 0, 0, 132, 16, 1, 0, 0, 16, // the table's section
-            0, 3, 0, 0, 148, 4, 0, 0, 0, 0, // that of its names
-            1, 0x200, 0, 1, 0x0047_6F00,
+            0x7F45_4C46,
+            0x0102_0100,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            52,
+            0,
+            0,
+            40,
+            2 << 16, // the header
+            0,
+            2,
+            0,
+            0,
+            132,
+            16,
+            1,
+            0,
+            0,
+            16, // the table's section
+            0,
+            3,
+            0,
+            0,
+            148,
+            4,
+            0,
+            0,
+            0,
+            0, // that of its names
+            1,
+            0x200,
+            0,
+            1,
+            0x0047_6F00,
         ];
         let mut seeds = each(&[
             "(1)  9/  200 :                     Leap:\n 10/  200 : 4E75                \trts\n",

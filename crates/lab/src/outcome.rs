@@ -159,7 +159,9 @@ impl Trial {
         let measured = match (&self.plan, bench) {
             (Err(reason), _) => Err(reason.clone()),
             (Ok(plan), None) => Err(format!("{} is not in the ROM folder", plan.rig.title)),
-            (Ok(plan), Some(bench)) => bench.adapt(plan).and_then(|plan| measure(&plan, bench, extras, &mut outcome)),
+            (Ok(plan), Some(bench)) => bench
+                .adapt(plan)
+                .and_then(|plan| measure(&plan, bench, extras, &mut outcome)),
         };
         match (measured, &self.published) {
             (Err(reason), _) => outcome.reason = Some(reason),

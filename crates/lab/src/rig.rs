@@ -123,7 +123,9 @@ impl Rig {
     /// A claim's number, which if it is an address in RAM is the original's.
     pub fn literal(&self, number: f64) -> f64 {
         match number as u32 {
-            address @ 0xFF_0000..=0xFF_FFFF if number.fract() == 0.0 => self.profile.symbols.moves().in_ram(address).into(),
+            address @ 0xFF_0000..=0xFF_FFFF if number.fract() == 0.0 => {
+                self.profile.symbols.moves().in_ram(address).into()
+            }
             _ => number,
         }
     }

@@ -132,12 +132,22 @@ impl Profile {
 
     /// The profile of a hack of this cartridge that has its symbols at these addresses.
     pub fn rebuilt(&self, addresses: BTreeMap<String, u32>, moves: Moves) -> Result<Self, String> {
-        let (file, symbols) = (GameFile::load(&self.id)?, self.symbols.rebuilt(addresses, moves));
+        let (file, symbols) = (
+            GameFile::load(&self.id)?,
+            self.symbols.rebuilt(addresses, moves),
+        );
         let profile = Self::with_symbols(&self.id, self.revision.as_deref(), &file, symbols, None)?;
-        let ObjectTable { address, slots, slot_size, .. } = profile.objects;
+        let ObjectTable {
+            address,
+            slots,
+            slot_size,
+            ..
+        } = profile.objects;
         let is_sound = profile.values().all(|(_, it)| it.is_in_ram())
             && (address & 0xFFFF) + slots * slot_size <= size_of::<Ram>() as u32;
-        is_sound.then_some(profile).ok_or_else(|| "its variables do not all lie in RAM".into())
+        is_sound
+            .then_some(profile)
+            .ok_or_else(|| "its variables do not all lie in RAM".into())
     }
 
     fn load_module(

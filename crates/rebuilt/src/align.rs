@@ -50,7 +50,9 @@ impl Alignment {
         };
         for run in strongest_first(equal_runs(base, hack), base) {
             let pairs = (run.base..run.base_end()).zip(run.hack..);
-            let free = pairs.clone().filter(|&(from, to)| alignment.are_free(from, to));
+            let free = pairs
+                .clone()
+                .filter(|&(from, to)| alignment.are_free(from, to));
             if free.count() >= WINDOW / 2 {
                 pairs.for_each(|(from, to)| _ = alignment.join_if_free(from, to));
             }
@@ -95,7 +97,11 @@ impl Alignment {
         for (base, hack) in (0..self.forth.len()).filter_map(|it| Some((it, self.forth(it)?))) {
             match runs.last_mut() {
                 Some(run) if (run.base_end(), run.hack_end()) == (base, hack) => run.length += 1,
-                _ => runs.push(Run { base, hack, length: 1 }),
+                _ => runs.push(Run {
+                    base,
+                    hack,
+                    length: 1,
+                }),
             }
         }
         runs
@@ -110,7 +116,8 @@ impl Alignment {
             let forwards = gap.clone().zip(before.hack_end()..);
             let backwards = gap.rev().zip((0..after.hack).rev());
             let mut join = |&(from, to): &(usize, usize)| {
-                (is_bridged || hack.outline.get(to) == Some(&base.outline[from])) && self.join_if_free(from, to)
+                (is_bridged || hack.outline.get(to) == Some(&base.outline[from]))
+                    && self.join_if_free(from, to)
             };
             forwards.take_while(&mut join).for_each(drop);
             backwards.take_while(&mut join).for_each(drop);
@@ -145,7 +152,13 @@ fn equal_runs(base: &Program, hack: &Program) -> Vec<Run> {
     while let Some(window) = theirs.get(at..at + WINDOW) {
         let is_there = |from: &usize| ours.get(*from..*from + WINDOW) == Some(window);
         let as_before = at.checked_add_signed(runs.last().map_or(0, |it| -it.shift()));
-        let landmark = || landmarks.get(&hash(window)).copied().flatten().filter(is_there);
+        let landmark = || {
+            landmarks
+                .get(&hash(window))
+                .copied()
+                .flatten()
+                .filter(is_there)
+        };
         let found = as_before.filter(is_there).or_else(landmark);
         let Some(from) = found.or(Some(at).filter(is_there)) else {
             at += 1;
@@ -154,7 +167,11 @@ fn equal_runs(base: &Program, hack: &Program) -> Vec<Run> {
         let is_equal = |(a, b): &(&u16, &u16)| a == b;
         let earlier = ours[..from].iter().rev().zip(theirs[..at].iter().rev());
         let behind = earlier.take(HINDSIGHT).take_while(is_equal).count();
-        let ahead = ours[from..].iter().zip(&theirs[at..]).take_while(is_equal).count();
+        let ahead = ours[from..]
+            .iter()
+            .zip(&theirs[at..])
+            .take_while(is_equal)
+            .count();
         runs.push(Run {
             base: from - behind,
             hack: at - behind,
@@ -170,7 +187,9 @@ fn strongest_first(runs: Vec<Run>, base: &Program) -> impl Iterator<Item = Run> 
     let mut families: Vec<(usize, Vec<Run>)> = Vec::new();
     let mut latest: HashMap<isize, (usize, usize)> = HashMap::new();
     for run in runs {
-        let near = latest.get(&run.shift()).filter(|(_, end)| run.hack <= end + KINSHIP);
+        let near = latest
+            .get(&run.shift())
+            .filter(|(_, end)| run.hack <= end + KINSHIP);
         let family = near.map_or(families.len(), |it| it.0);
         families.resize_with(families.len().max(family + 1), Default::default);
         let pairs = base.outline[run.base..run.base_end()].windows(2);

@@ -65,8 +65,12 @@ impl Relocation {
         }
         for change in changes.iter_mut().filter(|it| !it.is_code) {
             let start = change.bytes.start;
-            let mut before = users.range(start.saturating_sub(2 * LONGEST_TABLE as u32)..=start + 1);
-            change.users = before.next_back().map(|it| it.1.clone()).unwrap_or_default();
+            let mut before =
+                users.range(start.saturating_sub(2 * LONGEST_TABLE as u32)..=start + 1);
+            change.users = before
+                .next_back()
+                .map(|it| it.1.clone())
+                .unwrap_or_default();
         }
     }
 
@@ -76,7 +80,9 @@ impl Relocation {
         };
         if self.base.length(ours).is_none() {
             let words = 0..self.hack.length(theirs).unwrap_or(1);
-            return words.into_iter().any(|it| self.is_other_data(ours + it, theirs + it));
+            return words
+                .into_iter()
+                .any(|it| self.is_other_data(ours + it, theirs + it));
         }
         let is_same = |pair: (Operand, Operand)| match pair {
             (Operand::Address(a), Operand::Address(b)) | (Operand::Long(a), Operand::Long(b)) => {
@@ -91,7 +97,10 @@ impl Relocation {
     fn is_moved(&self, ours: u32, theirs: u32) -> bool {
         match is_in_ram(ours) {
             true => self.in_ram(ours) == theirs,
-            false => ours >> 24 == theirs >> 24 && self.is_same_place(ours & 0xFF_FFFF, theirs & 0xFF_FFFF),
+            false => {
+                ours >> 24 == theirs >> 24
+                    && self.is_same_place(ours & 0xFF_FFFF, theirs & 0xFF_FFFF)
+            }
         }
     }
 
@@ -100,15 +109,22 @@ impl Relocation {
             return true;
         };
         let is_pointer = |back: usize| {
-            let longs = (self.base.long(ours.wrapping_sub(back)), self.hack.long(theirs - back));
+            let longs = (
+                self.base.long(ours.wrapping_sub(back)),
+                self.hack.long(theirs - back),
+            );
             matches!(longs, (Some(a), Some(b)) if self.is_moved(a, b))
         };
         // A table of offsets counts from its own start, which some instruction refers to.
         let is_offset_from = |back: usize| {
             let [from, to] = [ours, theirs].map(|it| 2 * (it - back) as u32);
-            let target = |start: u32, offset: u16| start.wrapping_add_signed((offset as i16).into());
-            self.references.rom.winner(from).is_some() && self.forth(target(from, old)) == Some(target(to, new))
+            let target =
+                |start: u32, offset: u16| start.wrapping_add_signed((offset as i16).into());
+            self.references.rom.winner(from).is_some()
+                && self.forth(target(from, old)) == Some(target(to, new))
         };
-        old != new && !(0..2).any(is_pointer) && !(0..LONGEST_TABLE.min(ours).min(theirs)).any(is_offset_from)
+        old != new
+            && !(0..2).any(is_pointer)
+            && !(0..LONGEST_TABLE.min(ours).min(theirs)).any(is_offset_from)
     }
 }

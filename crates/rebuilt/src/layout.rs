@@ -56,7 +56,9 @@ pub fn names_all_code(labels: &Labels) -> bool {
 /// False for the symbols of another build, by which calls lead to no label.
 pub fn labels_fit(labels: &Labels, rom: &[u8]) -> bool {
     let program = Program::new(rom);
-    let calls = program.instructions().filter(|&at| is_call(program.words[at]));
+    let calls = program
+        .instructions()
+        .filter(|&at| is_call(program.words[at]));
     let targets = calls.filter_map(|at| match program.operands(at).next()? {
         Operand::Address(target) if (target as usize) < rom.len() => Some(target),
         _ => None,
@@ -71,11 +73,14 @@ pub fn resolve(original: &Profile, relocation: &Relocation, labels: Option<&Labe
     let (known, mut addresses, mut missing) = (&original.known_labels, BTreeMap::new(), Vec::new());
     for (name, address) in original.symbols.iter() {
         let as_original = |found: u32| address & !0xFF_FFFF | found;
-        let marked = label(&format!("{OWN_PREFIX}{name}")).or_else(|| label(known.symbols.get(name)?));
+        let marked =
+            label(&format!("{OWN_PREFIX}{name}")).or_else(|| label(known.symbols.get(name)?));
         let found = match marked {
             _ if name.starts_with(ART) => Some(address),
             Some(marked) => Some(as_original(marked)),
-            None => relocation.label(address).or_else(|| label(name).map(as_original)),
+            None => relocation
+                .label(address)
+                .or_else(|| label(name).map(as_original)),
         };
         // A hack that has lost an act's end only counts fewer acts.
         match found.or(original.act_finished_at.contains(&address).then_some(NEVER)) {
@@ -83,7 +88,9 @@ pub fn resolve(original: &Profile, relocation: &Relocation, labels: Option<&Labe
             None => missing.push(name.to_owned()),
         }
     }
-    let is_elsewhere = |(name, &found): (&String, &u32)| found != NEVER && original.symbols.get(name) != Some(found);
+    let is_elsewhere = |(name, &found): (&String, &u32)| {
+        found != NEVER && original.symbols.get(name) != Some(found)
+    };
     let moves = slot_fields(original, relocation, labels).map(|(fields, slot_size)| Moves {
         ram: relocation.moves.ram.clone(),
         ids: object_ids(original, relocation, &addresses).unwrap_or_default(),
@@ -103,32 +110,49 @@ fn slot_fields(
     relocation: &Relocation,
     labels: Option<&Labels>,
 ) -> Result<(Vec<u32>, Option<u32>), String> {
-    let KnownLabels { fields, slot_size, .. } = &original.known_labels;
+    let KnownLabels {
+        fields, slot_size, ..
+    } = &original.known_labels;
     let (table, size) = (original.objects.address, original.objects.slot_size);
     let by_use = |offset: u32| {
         let winner = relocation.references.fields.winner(offset)?;
         (winner.votes >= FEWEST_USES || winner.number == offset).then_some(winner.number)
     };
     let constant = |name: &String| labels?.constant(name);
-    let new_size = slot_size.as_ref().and_then(constant).or(by_use(size)).unwrap_or(size);
+    let new_size = slot_size
+        .as_ref()
+        .and_then(constant)
+        .or(by_use(size))
+        .unwrap_or(size);
     let mut places: Vec<Option<u32>> = (0..size).map(by_use).collect();
     for (field, name) in fields {
-        if let Some((value, offset)) = original.value(&format!("slot0.{field}")).zip(constant(name)) {
+        if let Some((value, offset)) = original
+            .value(&format!("slot0.{field}"))
+            .zip(constant(name))
+        {
             places[(value.address() - table) as usize] = Some(offset);
         }
     }
     // A byte that nothing names goes with the one before it, unless that place is another's.
     for offset in 0..size as usize {
-        let after_previous = offset.checked_sub(1).and_then(|it| places[it]?.checked_add(1));
+        let after_previous = offset
+            .checked_sub(1)
+            .and_then(|it| places[it]?.checked_add(1));
         let is_free = |it: &u32| *it < new_size && !places.contains(&Some(*it));
-        let mut guesses = after_previous.into_iter().chain([offset as u32]).chain(0..new_size.min(LARGEST_SLOT));
+        let mut guesses = after_previous
+            .into_iter()
+            .chain([offset as u32])
+            .chain(0..new_size.min(LARGEST_SLOT));
         places[offset] = places[offset].or_else(|| guesses.find(is_free));
     }
     let is_sound = |offset: usize| {
-        places[offset].is_some_and(|it| it < new_size) && !places[..offset].contains(&places[offset])
+        places[offset].is_some_and(|it| it < new_size)
+            && !places[..offset].contains(&places[offset])
     };
     if new_size > LARGEST_SLOT {
-        return Err(format!("its slots seem to have ${new_size:X} bytes, and the limit is ${LARGEST_SLOT:X}"));
+        return Err(format!(
+            "its slots seem to have ${new_size:X} bytes, and the limit is ${LARGEST_SLOT:X}"
+        ));
     } else if let Some(offset) = (0..places.len()).find(|&it| !is_sound(it)) {
         return Err(format!(
             "the byte that the original has at ${offset:X} in a slot has no place of its own"
@@ -149,15 +173,22 @@ fn object_ids(
 ) -> Option<BTreeMap<u32, u32>> {
     let index = original.known_labels.object_index.as_ref()?;
     let (ours, theirs) = (original.symbols.get(&index.at)?, *addresses.get(&index.at)?);
-    let entry = |program: &Program, table: u32, id: u32| program.long((table / 2 + 2 * (id - index.first_id)) as usize);
+    let entry = |program: &Program, table: u32, id: u32| {
+        program.long((table / 2 + 2 * (id - index.first_id)) as usize)
+    };
     let ids = index.first_id..index.first_id + index.count;
     let renumbered = |id: u32| {
         let code = entry(&relocation.base, ours, id)?;
         // Unused ids share their code, which so tells nothing.
-        let is_shared = ids.clone().any(|it| it != id && entry(&relocation.base, ours, it) == Some(code));
+        let is_shared = ids
+            .clone()
+            .any(|it| it != id && entry(&relocation.base, ours, it) == Some(code));
         let moved = relocation.label(code).filter(|_| !is_shared)?;
         let leads_there = |it: &u32| entry(&relocation.hack, theirs, *it) == Some(moved);
-        let new = [id].into_iter().chain(index.first_id..0x100).find(leads_there)?;
+        let new = [id]
+            .into_iter()
+            .chain(index.first_id..0x100)
+            .find(leads_there)?;
         (new != id).then_some((id, new))
     };
     Some(ids.clone().filter_map(renumbered).collect())

@@ -98,11 +98,22 @@ pub fn is_call(opcode: u16) -> bool {
 
 impl Program {
     pub fn new(rom: &[u8]) -> Self {
-        let words: Vec<u16> = rom.as_chunks().0.iter().map(|&it| u16::from_be_bytes(it)).collect();
-        let has_lock_on = rom.get(LOCK_ON + 0x100..).is_some_and(|it| it.starts_with(b"SEGA"));
+        let words: Vec<u16> = rom
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&it| u16::from_be_bytes(it))
+            .collect();
+        let has_lock_on = rom
+            .get(LOCK_ON + 0x100..)
+            .is_some_and(|it| it.starts_with(b"SEGA"));
         let mut program = Self {
             outline: words.clone(),
-            own_words: if has_lock_on { LOCK_ON / 2 } else { words.len() },
+            own_words: if has_lock_on {
+                LOCK_ON / 2
+            } else {
+                words.len()
+            },
             lengths: vec![0; words.len()],
             words,
         };
@@ -115,10 +126,15 @@ impl Program {
             }
             // Data can pass for instructions, but seldom for calls, jumps and returns.
             let leaves = |&(at, _): &(usize, usize)| {
-                matches!(program.words[at], 0x4E73 | 0x4E75 | 0x4E80..=0x4EFF | 0x6100)
+                matches!(
+                    program.words[at],
+                    0x4E73 | 0x4E75 | 0x4E80..=0x4EFF | 0x6100
+                )
             };
             if stretch.len() >= SHORTEST_CODE && stretch.iter().any(leaves) {
-                stretch.iter().for_each(|&(at, length)| program.mark(at, length));
+                stretch
+                    .iter()
+                    .for_each(|&(at, length)| program.mark(at, length));
             }
             stretch.clear();
             at += 1;
@@ -155,7 +171,10 @@ impl Program {
     fn mark(&mut self, at: usize, length: usize) {
         self.lengths[at..at + length].fill(WITHIN);
         self.lengths[at] = length as u8;
-        let has_number = self.parts_at(at).next().is_some_and(|it| it.1 == Part::Word);
+        let has_number = self
+            .parts_at(at)
+            .next()
+            .is_some_and(|it| it.1 == Part::Word);
         self.outline[at + 1 + usize::from(has_number)..at + length].fill(0);
         if is_branch(self.words[at]) {
             self.outline[at] &= 0xFF00;
@@ -168,7 +187,10 @@ impl Program {
 
     /// Of the instruction that begins at this word, if one does.
     pub fn length(&self, word: usize) -> Option<usize> {
-        let length = self.lengths.get(word).filter(|&&it| it != 0 && it != WITHIN);
+        let length = self
+            .lengths
+            .get(word)
+            .filter(|&&it| it != 0 && it != WITHIN);
         length.map(|&it| it.into())
     }
 
@@ -210,6 +232,8 @@ impl Program {
 pub const WINDOW: usize = 10;
 
 pub fn hash(window: &[u16]) -> u64 {
-    let mix = |hash: u64, &word: &u16| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mix = |hash: u64, &word: &u16| {
+        (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    };
     window.iter().fold(0, mix)
 }

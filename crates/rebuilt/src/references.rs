@@ -47,7 +47,8 @@ impl References {
     pub fn new(base: &Program, hack: &Program, alignment: &Alignment) -> Self {
         let (mut found, mut ram) = (Self::default(), Votes::default());
         for ours in base.instructions() {
-            let is_alike = |&it: &usize| hack.length(it).is_some() && hack.outline[it] == base.outline[ours];
+            let is_alike =
+                |&it: &usize| hack.length(it).is_some() && hack.outline[it] == base.outline[ours];
             let Some(theirs) = alignment.forth(ours).filter(is_alike) else {
                 continue;
             };
@@ -55,7 +56,8 @@ impl References {
             for pair in base.operands(ours).zip(hack.operands(theirs)) {
                 match pair {
                     (Operand::Long(a), Operand::Long(_)) if is_in_ram(a) && !loads_address => {}
-                    (Operand::Address(a), Operand::Address(b)) | (Operand::Long(a), Operand::Long(b)) => {
+                    (Operand::Address(a), Operand::Address(b))
+                    | (Operand::Long(a), Operand::Long(b)) => {
                         let (a, b) = (a & 0xFF_FFFF, b & 0xFF_FFFF);
                         match (is_in_ram(a), is_in_ram(b)) {
                             (true, true) => ram.add(a, b),

@@ -33,7 +33,9 @@ impl Relocation {
                 continue;
             }
             // What faces something outside the window has been moved whole.
-            let stays = |facing: Option<usize>, window: &Range<usize>| facing.is_none_or(|it| window.contains(&it));
+            let stays = |facing: Option<usize>, window: &Range<usize>| {
+                facing.is_none_or(|it| window.contains(&it))
+            };
             let mut left = instructions(&self.base, ours.clone());
             let mut right = instructions(&self.hack, theirs.clone());
             left.retain(|it| stays(self.alignment.forth(it.at), &theirs));
@@ -46,7 +48,9 @@ impl Relocation {
             for operand in left.iter_mut().flat_map(|it| &mut it.operands) {
                 *operand = self.expected(*operand);
             }
-            right.iter().for_each(|it| self.alignment.part(it.at..it.at + it.length));
+            right
+                .iter()
+                .for_each(|it| self.alignment.part(it.at..it.at + it.length));
             for (from, to) in best_pairs(&left, &right) {
                 let (from, to) = (&left[from], &right[to]);
                 for word in 0..from.length.min(to.length) {

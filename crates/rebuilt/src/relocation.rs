@@ -59,7 +59,12 @@ impl Relocation {
         let (flags, address) = (address & !0xFF_FFFF, address & 0xFF_FFFF);
         let found = self.referred_to(address).or_else(|| self.forth(address));
         let after_previous = || Some(self.forth(address.checked_sub(2)?)? + 2);
-        Some(flags | found.or_else(|| self.in_a_table(address)).or_else(after_previous)?)
+        Some(
+            flags
+                | found
+                    .or_else(|| self.in_a_table(address))
+                    .or_else(after_previous)?,
+        )
     }
 
     fn referred_to(&self, address: u32) -> Option<u32> {
@@ -88,8 +93,13 @@ impl Relocation {
         moved_as(from)
             || (from.saturating_sub(BLUR)..from + BLUR).any(moved_as)
             || match self.alignment.forth(from) {
-                Some(first) => to < first && first - to <= LONGEST_PREFIX && (to..first).all(is_new),
-                None => is_new(to) || (from..from + BLUR).find_map(|it| self.alignment.forth(it)) == Some(to),
+                Some(first) => {
+                    to < first && first - to <= LONGEST_PREFIX && (to..first).all(is_new)
+                }
+                None => {
+                    is_new(to)
+                        || (from..from + BLUR).find_map(|it| self.alignment.forth(it)) == Some(to)
+                }
             }
     }
 

@@ -25,7 +25,9 @@ fn source(rng: &mut Rng) -> Source {
         2 => Line::Store(rng.u16(..), 2 * rng.u16(1..32)),
         _ => Line::Plain(0x7000 | rng.u16(..) & 0xEFF),
     };
-    (0..ROUTINES).map(|_| (0..rng.usize(20..60)).map(|_| line(rng)).collect()).collect()
+    (0..ROUTINES)
+        .map(|_| (0..rng.usize(20..60)).map(|_| line(rng)).collect())
+        .collect()
 }
 
 /// The image, and the address of each line of each routine.
@@ -48,7 +50,10 @@ fn build(source: &Source, variable: impl Fn(u16) -> u16) -> (Vec<u8>, Vec<Vec<u3
             words.push(0x4E75);
         }
     }
-    (words.iter().flat_map(|it| it.to_be_bytes()).collect(), lines)
+    (
+        words.iter().flat_map(|it| it.to_be_bytes()).collect(),
+        lines,
+    )
 }
 
 fn packed(number: u16) -> u16 {
@@ -89,7 +94,10 @@ fn a_constant_that_is_altered_by_just_the_shift_is_a_change() {
     original[30][5] = Line::Store(packed(3), 0x12);
     let mut edited = original.clone();
     edited[30][5] = Line::Store(packed(3) + 4, 0x12);
-    let ((base, _), (hack, lines)) = (build(&original, packed), build(&edited, |it| packed(it) + 4));
+    let ((base, _), (hack, lines)) = (
+        build(&original, packed),
+        build(&edited, |it| packed(it) + 4),
+    );
     let changes = Relocation::between(&base, &hack).changes();
     let starts: Vec<_> = changes.iter().map(|it| it.bytes.start).collect();
     assert_eq!(starts, [lines[30][5]]);
@@ -130,7 +138,14 @@ fn damaged_images_never_panic() {
         }
         hack.truncate(rng.usize(..2 * hack.len()));
         let relocation = Relocation::between(&base, &hack);
-        assert!(relocation.changes().iter().all(|it| it.bytes.end as usize <= hack.len()));
-        (0..base.len() as u32).step_by(97).for_each(|it| _ = relocation.label(it));
+        assert!(
+            relocation
+                .changes()
+                .iter()
+                .all(|it| it.bytes.end as usize <= hack.len())
+        );
+        (0..base.len() as u32)
+            .step_by(97)
+            .for_each(|it| _ = relocation.label(it));
     }
 }

@@ -178,15 +178,30 @@ impl Translation {
 
         let mut entry = Some(entry);
         loop {
-            let Times { now, refresh_at, deadline } = around.times();
-            let beats_until = |time: u64| ((time - *now).min(MOST_BEATS * BEAT) + BEAT - 1) as u32 / BEAT as u32;
+            let Times {
+                now,
+                refresh_at,
+                deadline,
+            } = around.times();
+            let beats_until =
+                |time: u64| ((time - *now).min(MOST_BEATS * BEAT) + BEAT - 1) as u32 / BEAT as u32;
             let (allowed, until_refresh) = (beats_until(deadline), beats_until(*refresh_at));
             let workspace = self.host.workspace();
             (workspace.time, workspace.refresh) = (allowed as i32, until_refresh - 1);
 
-            (self.host).run(self.routines.enter, entry.take(), &terms.rom, around.memory())?;
+            (self.host).run(
+                self.routines.enter,
+                entry.take(),
+                &terms.rom,
+                around.memory(),
+            )?;
 
-            let (workspace, Times { now, refresh_at, .. }) = (self.host.workspace(), around.times());
+            let (
+                workspace,
+                Times {
+                    now, refresh_at, ..
+                },
+            ) = (self.host.workspace(), around.times());
             let spent = (allowed as i32 - workspace.time) as u32;
             // The refresh count does not include an instruction that has met the deadline.
             let counted = spent - workspace.last_beats;

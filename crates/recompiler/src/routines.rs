@@ -7,7 +7,8 @@ use crate::workspace::*;
 use crate::x86::Size::{Byte, Long, Pointer, Word};
 use crate::x86::*;
 
-const SAVED_BY_CALLEE: [Register; 6] = [BX, RAM, Register(12), Register(13), Register(14), WORKSPACE];
+const SAVED_BY_CALLEE: [Register; 6] =
+    [BX, RAM, Register(12), Register(13), Register(14), WORKSPACE];
 const RAM_START: i32 = 0xFF_0000;
 
 /// In which order the words of a long reach the bus.
@@ -91,7 +92,10 @@ fn leave(asm: &mut Assembler) {
         asm.copy(Long, stored_register(number), register(number));
     }
     asm.copy(Long, field!(flags), AX);
-    SAVED_BY_CALLEE.iter().rev().for_each(|&saved| asm.pop(saved));
+    SAVED_BY_CALLEE
+        .iter()
+        .rev()
+        .for_each(|&saved| asm.pop(saved));
     asm.ret();
 }
 
@@ -145,7 +149,8 @@ impl Workspace {
 
     #[inline(always)]
     pub fn condition_codes(&self) -> u8 {
-        let pick = |(bits, left): (i32, i32)| self.flags.rotate_right(left as u32) as u8 & bits as u8;
+        let pick =
+            |(bits, left): (i32, i32)| self.flags.rotate_right(left as u32) as u8 & bits as u8;
         FLAGS_IN_AX.into_iter().map(pick).sum::<u8>() | (self.extend as u8) << EXTEND_BIT
     }
 }

@@ -269,7 +269,9 @@ impl Assembler {
     fn extend(&mut self, size: Size, to: Register, from: Operand, signed: bool) {
         match (size, from) {
             (Size::Long | Size::Pointer, _) => self.copy(size, to, from),
-            (_, Operand::Value(value)) if signed => self.copy(Size::Long, to, signed_in(size, value)),
+            (_, Operand::Value(value)) if signed => {
+                self.copy(Size::Long, to, signed_in(size, value))
+            }
             (_, Operand::Value(value)) => {
                 self.copy(Size::Long, to, value & ((1 << (8 * size as u32)) - 1))
             }
@@ -348,7 +350,12 @@ impl Assembler {
     }
 
     pub fn sum(&mut self, to: Register, base: Register, offset: i32) {
-        self.encode(Size::Long, &[0x8D], to.0, Operand::Memory(base, None, offset));
+        self.encode(
+            Size::Long,
+            &[0x8D],
+            to.0,
+            Operand::Memory(base, None, offset),
+        );
     }
 
     /// Between the 68000's byte order and ours.

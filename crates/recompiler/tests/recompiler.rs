@@ -68,7 +68,9 @@ impl Plain<'_> {
                 is_write: true,
             });
         }
-        for (at, &byte) in (address as usize % RAM_SIZE..).zip(&new.to_be_bytes()[2 - size as usize..]) {
+        for (at, &byte) in
+            (address as usize % RAM_SIZE..).zip(&new.to_be_bytes()[2 - size as usize..])
+        {
             self.ram[at] = byte;
             self.written.push(at);
         }
@@ -158,12 +160,22 @@ fn random_terms(random: &mut Rng, seed: u64) -> Terms {
     let mut rom = vec![0; ROM_SIZE];
     for (opcode, bytes) in (0..=u16::MAX).zip(rom.chunks_mut(SPACING as usize)) {
         for long in bytes[2..].chunks_exact_mut(4) {
-            long.copy_from_slice(&likely_long(random).rotate_left(16 * random.u32(..2)).to_be_bytes());
+            long.copy_from_slice(
+                &likely_long(random)
+                    .rotate_left(16 * random.u32(..2))
+                    .to_be_bytes(),
+            );
         }
         bytes[..2].copy_from_slice(&opcode.to_be_bytes());
     }
     let mut some_bytes = |one_in: u8| {
-        let bits = |_| if random.u8(..one_in) == 0 { random.u8(..) } else { 0 };
+        let bits = |_| {
+            if random.u8(..one_in) == 0 {
+                random.u8(..)
+            } else {
+                0
+            }
+        };
         (seed != 0).then(|| Box::new(std::array::from_fn(bits)))
     };
     Terms {
@@ -199,7 +211,10 @@ fn every_opcode(seed: u64) {
     for pc in addresses {
         let mut run = || agrees(random, pc, &mut translation, &mut ram, &mut bus);
         opcodes_run += usize::from((0..STATES_PER_OPCODE).filter(|_| run()).count() > 0);
-        assert!(pc % 0x1000 != 0 || ram == bus.ram, "a stray write before {pc:06X}");
+        assert!(
+            pc % 0x1000 != 0 || ram == bus.ram,
+            "a stray write before {pc:06X}"
+        );
     }
     assert!(opcodes_run > 25_000, "only {opcodes_run} opcodes ran");
 }
@@ -224,18 +239,35 @@ fn agrees(
         log: Vec::new(),
     };
     let exit = translation.run(&mut cpu, &mut around);
-    let OneInstruction { now, refresh_at, log, .. } = around;
+    let OneInstruction {
+        now,
+        refresh_at,
+        log,
+        ..
+    } = around;
     let has_run = exit == Some(Exit::After(pc));
 
     (bus.pc, bus.cycles) = (pc, 0);
     if has_run {
         expected.execute(bus);
     }
-    let (written, expected_log) = (std::mem::take(&mut bus.written), std::mem::take(&mut bus.log));
+    let (written, expected_log) = (
+        std::mem::take(&mut bus.written),
+        std::mem::take(&mut bus.log),
+    );
     let name = || disassemble(pc, |at| bus.peek(at, 2)).0;
     assert_eq!(cpu, expected, "{}", name());
-    assert_eq!((now, refresh_at), (bus.cycles * BEAT / 2, 63 * BEAT), "{}", name());
+    assert_eq!(
+        (now, refresh_at),
+        (bus.cycles * BEAT / 2, 63 * BEAT),
+        "{}",
+        name()
+    );
     assert_eq!(log, expected_log, "{}", name());
-    assert!(written.iter().all(|&at| ram[at] == bus.ram[at]), "{}", name());
+    assert!(
+        written.iter().all(|&at| ram[at] == bus.ram[at]),
+        "{}",
+        name()
+    );
     has_run
 }

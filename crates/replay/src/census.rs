@@ -34,7 +34,9 @@ impl ZoneCensus {
 
 /// `None` for a game that the `sonic` model does not follow.
 pub(crate) fn sonic_layout(profile: &Profile) -> Option<(ModelProfile, Layout)> {
-    let model = ModelProfile::load(profile).ok()?.filter(|it| it.model() == "sonic")?;
+    let model = ModelProfile::load(profile)
+        .ok()?
+        .filter(|it| it.model() == "sonic")?;
     let layout = model.layout::<World>(profile).ok()?;
     Some((model, layout))
 }

@@ -27,7 +27,9 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadInput(message) | Self::MissingGame(message) | Self::Unresolved(message) => f.write_str(message),
+            Self::BadInput(message) | Self::MissingGame(message) | Self::Unresolved(message) => {
+                f.write_str(message)
+            }
             Self::NoModel(title) => write!(f, "nothing was compared: {title} has no model"),
             Self::LostSync(lost) => lost.fmt(f),
             Self::Stalled { frame, cause } => {

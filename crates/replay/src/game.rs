@@ -77,7 +77,11 @@ impl Game {
     }
 
     /// The same, without asking whether it is a rebuilt hack.
-    pub(crate) fn open_as_it_is(name: &Path, folder: &RomFolder, movie: Option<&Movie>) -> Result<Self> {
+    pub(crate) fn open_as_it_is(
+        name: &Path,
+        folder: &RomFolder,
+        movie: Option<&Movie>,
+    ) -> Result<Self> {
         let id = name.to_string_lossy().to_ascii_lowercase();
         if name.is_file() && FileKind::of(name)? == FileKind::Disc {
             return Self::from_disc(Disc::open(name)?);
@@ -200,10 +204,15 @@ impl Game {
         Self { obstacle, ..self }
     }
 
-    pub(crate) fn into_rebuilt(mut self, rebuilt: Rebuilt, profile: Result<Profile, String>) -> Self {
+    pub(crate) fn into_rebuilt(
+        mut self,
+        rebuilt: Rebuilt,
+        profile: Result<Profile, String>,
+    ) -> Self {
         self.rebuilt = Some(rebuilt.into());
         let profile = profile.map_err(|cause| self.fault_in_profile(cause));
-        (self.obstacle, self.profile) = (profile.as_ref().err().cloned(), profile.ok().map(Arc::new));
+        (self.obstacle, self.profile) =
+            (profile.as_ref().err().cloned(), profile.ok().map(Arc::new));
         self
     }
 
@@ -219,9 +228,9 @@ impl Game {
     pub(crate) fn fault_in_profile(&self, cause: String) -> Error {
         let path = self.path().display();
         match self.rebuilt() {
-            Some(Rebuilt { advice, .. }) => {
-                Error::Unresolved(format!("{path}: its layout cannot be resolved: {cause}{advice}"))
-            }
+            Some(Rebuilt { advice, .. }) => Error::Unresolved(format!(
+                "{path}: its layout cannot be resolved: {cause}{advice}"
+            )),
             None => Error::BadInput(format!("the profile of {path}: {cause}")),
         }
     }
@@ -282,7 +291,10 @@ impl Game {
 
     /// Refuses a hack whose layout could not be resolved.
     pub fn require_resolved(&self) -> Result<()> {
-        self.obstacle.clone().filter(|_| self.profile.is_none()).map_or(Ok(()), Err)
+        self.obstacle
+            .clone()
+            .filter(|_| self.profile.is_none())
+            .map_or(Ok(()), Err)
     }
 
     /// The profile, or a message that `feature` needs one.
@@ -334,7 +346,10 @@ impl Game {
                 Some(labels) => format!("the symbols in {}", labels.path().display()),
                 None => "no symbols that fit it (see --symbols)".into(),
             };
-            notes.push(format!("{path} is a rebuilt {dump}, with {symbols}{}", rebuilt.advice));
+            notes.push(format!(
+                "{path} is a rebuilt {dump}, with {symbols}{}",
+                rebuilt.advice
+            ));
         }
         if let Some(checksum) = rom.corrected_checksum() {
             let wrong = header.checksum;

@@ -7,7 +7,8 @@ pub fn word_at(machine: &Machine, address: u32) -> u16 {
 }
 
 pub fn long_at(machine: &Machine, address: u32) -> u32 {
-    u32::from(word_at(machine, address)) << 16 | u32::from(word_at(machine, address.wrapping_add(2)))
+    u32::from(word_at(machine, address)) << 16
+        | u32::from(word_at(machine, address.wrapping_add(2)))
 }
 
 /// The instruction at `pc` as text, and its length in bytes.

@@ -100,7 +100,8 @@ impl Vdp {
         let limit = usize::from(self.registers.width() / 16);
         let mut in_band = [0; 32];
         for sprite in sprites {
-            let [first, last] = [sprite.top.max(0), sprite.bottom - 1].map(|line| (line as usize / 16) & 31);
+            let [first, last] =
+                [sprite.top.max(0), sprite.bottom - 1].map(|line| (line as usize / 16) & 31);
             (first..=last).for_each(|band| in_band[band] += 1);
         }
         // A crowd is at its largest on a line where one of its sprites begins.
@@ -116,7 +117,9 @@ impl Vdp {
     fn collides(&self, sprites: &[Sprite], lines: &Range<i32>) -> bool {
         let width = i32::from(self.registers.width());
         sprites.iter().enumerate().any(|(index, a)| {
-            let is_near = |b: &&Sprite| (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom);
+            let is_near = |b: &&Sprite| {
+                (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom)
+            };
             sprites[..index].iter().filter(is_near).any(|b| {
                 let columns = a.left.max(b.left).max(0)..a.right.min(b.right).min(width);
                 let mut rows =

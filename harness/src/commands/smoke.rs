@@ -10,13 +10,13 @@ use lockstep_replay::{Crash, Fault, Game, Setup, Smoke, Smoked};
 use serde_json::{Value, json};
 
 use super::replay::text::title;
+use crate::command_line;
 use crate::exit::{Exit, Failure, Result};
 use crate::options::{Global, Opened, Play};
 use crate::output::{self, SCHEMA};
 use crate::parallel::in_parallel;
 use crate::progress::Progress;
 use crate::summary::{GameSummary, count};
-use crate::command_line;
 
 #[derive(clap::Args)]
 #[command(mut_arg("movie", |it| it.help("Play only this movie, to repeat a fault")))]
@@ -65,25 +65,48 @@ struct Found<'a> {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     let mut opened = args.play.open(&args.game, global)?;
-    let (game, profile) = (opened.game.clone(), opened.game.profile_for("smoke")?.clone());
-    let only = opened.setup.level.as_deref().and_then(|id| profile.level(id));
+    let (game, profile) = (
+        opened.game.clone(),
+        opened.game.profile_for("smoke")?.clone(),
+    );
+    let only = opened
+        .setup
+        .level
+        .as_deref()
+        .and_then(|id| profile.level(id));
     if opened.setup.movie.is_some() {
         let mut playback = opened.playback()?;
         let fault = Smoke::repeat(&game, &mut playback)?;
         opened.finish(&mut playback)?;
         let levels = Vec::from_iter(only.or(profile.level_in(playback.machine().ram())));
-        let found = fault.as_ref().map(|fault| Found { fault, levels, movie: None, command: None });
+        let found = fault.as_ref().map(|fault| Found {
+            fault,
+            levels,
+            movie: None,
+            command: None,
+        });
         let mut smoked = Smoked::default();
         smoked.ticks = playback.tally().ticks;
         return report(&game, &Vec::from_iter(found), &[smoked], None, global);
     }
     args.play.require_no_capture("smoke without a movie")?;
-    let character = opened.setup.character.as_ref().map(|it| it.to_ascii_lowercase());
-    let can_play = |level: &&Level| character.as_ref().is_none_or(|it| level.characters.contains(it));
+    let character = opened
+        .setup
+        .character
+        .as_ref()
+        .map(|it| it.to_ascii_lowercase());
+    let can_play = |level: &&Level| {
+        character
+            .as_ref()
+            .is_none_or(|it| level.characters.contains(it))
+    };
     let mut levels: Vec<&Level> = profile.levels.iter().filter(can_play).collect();
     if opened.setup.level.is_some() || levels.is_empty() {
         // A playback says what is wrong with the level or the character.
-        opened.setup.level.get_or_insert(profile.levels[0].id.clone());
+        opened
+            .setup
+            .level
+            .get_or_insert(profile.levels[0].id.clone());
         lockstep_replay::Playback::new(&game, &opened.setup)?;
         levels = Vec::from_iter(only);
     }
@@ -94,14 +117,19 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
         visits: args.visits,
     };
     if smoke.ticks > MOST_TICKS {
-        return Err(Failure::bad_input(format!("--frames: the limit for smoke is {MOST_TICKS}")));
+        return Err(Failure::bad_input(format!(
+            "--frames: the limit for smoke is {MOST_TICKS}"
+        )));
     }
     let in_level = |level: &Level| {
         let mut setup = opened.setup.clone();
         setup.level = Some(level.id.clone());
         setup
     };
-    let (progress, done) = (Progress::with_total(Some(levels.len() as u64)), AtomicU64::new(0));
+    let (progress, done) = (
+        Progress::with_total(Some(levels.len() as u64)),
+        AtomicU64::new(0),
+    );
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let played = in_parallel(&levels, threads, |level| {
         let smoked = smoke.play(&game, &in_level(level));
@@ -141,10 +169,13 @@ impl Args {
             Format::Csv => "polls.csv",
         };
         let level = setup.level.as_deref().unwrap_or_default();
-        let path = self.output.join(format!("{level}-{:06X}.{extension}", crash.fault.pc));
+        let path = self
+            .output
+            .join(format!("{level}-{:06X}.{extension}", crash.fault.pc));
         output::create_folder(&self.output)?;
         opened.check_output(&path)?;
-        let mut writer = MovieWriter::create(&path, PollColumns::default(), setup.recorded(&opened.game))?;
+        let mut writer =
+            MovieWriter::create(&path, PollColumns::default(), setup.recorded(&opened.game))?;
         crash.inputs.iter().try_for_each(|it| writer.write(it))?;
         writer.finish()?;
         Ok(path)
@@ -152,11 +183,21 @@ impl Args {
 }
 
 /// Without a `seed`, a movie was played.
-fn report(game: &Game, found: &[Found], played: &[Smoked], seed: Option<u64>, global: &Global) -> Result<Exit> {
+fn report(
+    game: &Game,
+    found: &[Found],
+    played: &[Smoked],
+    seed: Option<u64>,
+    global: &Global,
+) -> Result<Exit> {
     let ticks: u64 = played.iter().map(|it| it.ticks).sum();
     let visits: u64 = played.iter().map(|it| it.visits).sum();
     let (verdict, heading, exit) = match (found.len(), ticks) {
-        (0, 0) => ("inconclusive", "inconclusive: no tick was played".into(), Exit::Inconclusive),
+        (0, 0) => (
+            "inconclusive",
+            "inconclusive: no tick was played".into(),
+            Exit::Inconclusive,
+        ),
         (0, _) => ("clean", "no fault".into(), Exit::Success),
         (faults, _) => ("faults", count(faults as u64, "fault"), Exit::Divergence),
     };
@@ -169,9 +210,17 @@ fn report(game: &Game, found: &[Found], played: &[Smoked], seed: Option<u64>, gl
     } else {
         let faults: String = found.iter().map(|it| it.text(game)).collect();
         let extent = seed.map_or(String::new(), |seed| {
-            format!(" of {}, with {} to objects, from seed {seed}", count(played.len() as u64, "level"), count(visits, "visit"))
+            format!(
+                " of {}, with {} to objects, from seed {seed}",
+                count(played.len() as u64, "level"),
+                count(visits, "visit")
+            )
         });
-        output::text(format!("{faults}{heading}: {}, in {}{extent}", game.path().display(), count(ticks, "tick")))?;
+        output::text(format!(
+            "{faults}{heading}: {}, in {}{extent}",
+            game.path().display(),
+            count(ticks, "tick")
+        ))?;
     }
     Ok(exit)
 }
@@ -196,13 +245,38 @@ impl Found<'_> {
         let fault = self.fault;
         let place = |pc: u32| game.label(pc).unwrap_or_else(|| format!("${pc:06X}"));
         let level = self.levels.first().map_or("no level", |it| &it.name);
-        let mut text = format!("{}: {}, {level}, frame {}\n", fault.kind, place(fault.pc), fault.frame);
-        let callers = fault.callers.iter().map(|&it| place(it)).collect::<Vec<_>>().join(", ");
-        let others = self.levels.iter().skip(1).map(|it| &*it.id).collect::<Vec<_>>().join(" ");
+        let mut text = format!(
+            "{}: {}, {level}, frame {}\n",
+            fault.kind,
+            place(fault.pc),
+            fault.frame
+        );
+        let callers = fault
+            .callers
+            .iter()
+            .map(|&it| place(it))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let others = self
+            .levels
+            .iter()
+            .skip(1)
+            .map(|it| &*it.id)
+            .collect::<Vec<_>>()
+            .join(" ");
         let lines = [
-            ("at", Some(format!("${:06X}   {}", fault.pc, fault.instruction))),
+            (
+                "at",
+                Some(format!("${:06X}   {}", fault.pc, fault.instruction)),
+            ),
             ("cause", fault.detail.clone()),
-            ("object", fault.object.as_ref().map(|it| format!("{}, slot {}", title(it), it.slot))),
+            (
+                "object",
+                fault
+                    .object
+                    .as_ref()
+                    .map(|it| format!("{}, slot {}", title(it), it.slot)),
+            ),
             ("called by", Some(callers)),
             ("also in", Some(others)),
             ("repeat it", self.command.clone()),

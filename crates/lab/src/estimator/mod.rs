@@ -84,7 +84,9 @@ impl<'a> Scope<'a> {
 
     pub fn evaluate(self, expr: &Expr) -> Evaluated {
         match &expr.form {
-            Form::Number(number) => Ok(Seen::plain(Value::Number(self.experiment.plan.rig.literal(*number)))),
+            Form::Number(number) => Ok(Seen::plain(Value::Number(
+                self.experiment.plan.rig.literal(*number),
+            ))),
             Form::Truth(truth) => Ok(Seen::plain(Value::Truth(*truth))),
             Form::Name(name) => self.name(name, expr),
             Form::Field(base, field) => self.field(base, field, expr),

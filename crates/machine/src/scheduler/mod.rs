@@ -119,7 +119,10 @@ impl Machine {
     /// The inner loop: one instruction, then more until something needs attention. Returns the last
     /// one's opcode, or `None` at an address to stop at.
     #[inline(always)]
-    fn run_instructions<const FOLLOW: bool>(&mut self, mut translation: Option<&mut Translation>) -> Option<u16> {
+    fn run_instructions<const FOLLOW: bool>(
+        &mut self,
+        mut translation: Option<&mut Translation>,
+    ) -> Option<u16> {
         /// The end of a translated instruction needs no more care than this one's.
         const NOP: u16 = 0x4E71;
         let (cpu, bus) = (&mut self.cpu, &mut *self.bus);
@@ -134,7 +137,8 @@ impl Machine {
         loop {
             if !reported
                 && let Some(translation) = translation.as_deref_mut()
-                && let Some(Exit::After(pc)) = bus.run_translated(cpu, translation, &mut self.wait_loop)
+                && let Some(Exit::After(pc)) =
+                    bus.run_translated(cpu, translation, &mut self.wait_loop)
             {
                 bus.hooks.pc = pc;
                 return Some(NOP);

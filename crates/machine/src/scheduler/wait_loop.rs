@@ -74,7 +74,9 @@ impl WaitLoop {
         if std::mem::replace(&mut self.last_pc, pc).abs_diff(pc) >= NEAR {
             return false;
         }
-        let sum = registers.iter().fold(0, |sum: u32, &it| sum.rotate_left(1) ^ it);
+        let sum = registers
+            .iter()
+            .fold(0, |sum: u32, &it| sum.rotate_left(1) ^ it);
         std::mem::replace(&mut self.last_register_sum, sum) == sum
     }
 
@@ -109,7 +111,8 @@ impl WaitLoop {
         while clock.now < end {
             // From one refresh to the next, only the step matters.
             while clock.now >= clock.refresh_at && clock.now + REFRESH_PERIOD <= end {
-                let landing = self.landings[step][((REFRESH_PERIOD - REFRESH_DELAY) / M68K_CYCLE) as usize];
+                let landing =
+                    self.landings[step][((REFRESH_PERIOD - REFRESH_DELAY) / M68K_CYCLE) as usize];
                 clock.refresh_at = clock.now + REFRESH_PERIOD;
                 clock.now += REFRESH_DELAY + u64::from(landing.cycles);
                 step = landing.step.into();

@@ -82,7 +82,10 @@ pub trait Fields {
     #[doc(hidden)]
     fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
         let (now, before) = (raws_of(self), raws_of(copy));
-        let differing = (first..).zip(&now).zip(before).filter(|((_, now), before)| *now != before);
+        let differing = (first..)
+            .zip(&now)
+            .zip(before)
+            .filter(|((_, now), before)| *now != before);
         changes.extend(differing.map(|((index, &now), _)| (index, now)));
         copy.load(&now);
     }
@@ -439,7 +442,10 @@ mod tests {
         for index in 0..<[Crab; 3]>::COUNT {
             let [mut crabs, mut copy] = <[[Crab; 3]; 2]>::default();
             assert_eq!(crabs.load_field(index, 1), 1);
-            assert_eq!(raws_of(&crabs).iter().position(|&raw| raw == 1), Some(index));
+            assert_eq!(
+                raws_of(&crabs).iter().position(|&raw| raw == 1),
+                Some(index)
+            );
             assert!(!crabs.fields_agree(&copy));
 
             let mut changes = Changes::new();

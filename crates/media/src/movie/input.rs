@@ -48,9 +48,15 @@ impl Pad {
 /// As typed input spells it.
 impl std::fmt::Display for Pad {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let held = (0..).zip(Self::NAMES).filter(|(bit, _)| self.0 >> bit & 1 != 0);
+        let held = (0..)
+            .zip(Self::NAMES)
+            .filter(|(bit, _)| self.0 >> bit & 1 != 0);
         let held: Vec<&str> = held.map(|it| it.1).collect();
-        f.write_str(&if held.is_empty() { "none".into() } else { held.join("+") })
+        f.write_str(&if held.is_empty() {
+            "none".into()
+        } else {
+            held.join("+")
+        })
     }
 }
 

@@ -306,7 +306,10 @@ impl SlotLayout {
                     .any(|it| it.overlaps(place) || it.index == place.index)
         });
         let all: Vec<_> = kept.chain(&own).cloned().collect();
-        let (mut by_value, mut unsteady) = (vec![None; self.shared_values + kind.fields.len()], Vec::new());
+        let (mut by_value, mut unsteady) = (
+            vec![None; self.shared_values + kind.fields.len()],
+            Vec::new(),
+        );
         let (mut taken, mut shared) = (vec![0; self.size], vec![0; self.size]);
         for place in &all {
             for at in place.bytes().filter(|&at| at < self.size) {
@@ -315,11 +318,17 @@ impl SlotLayout {
             }
         }
         let shares_bits = |place: &Place| {
-            (place.bytes()).any(|at| shared.get(at).is_none_or(|bits| bits & place.bits_in(at) != 0))
+            (place.bytes()).any(|at| {
+                shared
+                    .get(at)
+                    .is_none_or(|bits| bits & place.bits_in(at) != 0)
+            })
         };
         for (number, place) in (0..).zip(&all) {
             match &mut by_value[place.index] {
-                free @ None if place.depends_on_value_alone() && !shares_bits(place) => *free = Some(number),
+                free @ None if place.depends_on_value_alone() && !shares_bits(place) => {
+                    *free = Some(number)
+                }
                 _ => unsteady.push(number),
             }
         }
@@ -380,8 +389,13 @@ impl SlotLayout {
 
     /// All that reports can call an object, but for `object_` and a number.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let modelled = self.kinds.iter().filter(|it| it.id.is_some_and(|id| id != 0));
-        let names = modelled.map(|it| &it.name).chain(self.foreign_names.values());
+        let modelled = self
+            .kinds
+            .iter()
+            .filter(|it| it.id.is_some_and(|id| id != 0));
+        let names = modelled
+            .map(|it| &it.name)
+            .chain(self.foreign_names.values());
         names.map(String::as_str)
     }
 

@@ -277,7 +277,12 @@ impl Resolver<'_> {
                 // The games reach RAM through 16-bit addresses, which the CPU extends with ones.
                 let base = base.resolve(self.symbols)?;
                 let is_table = self.symbols.get("object_table") == Some(base);
-                let step = self.symbols.moves().slot_size.filter(|_| is_table).unwrap_or(step);
+                let step = self
+                    .symbols
+                    .moves()
+                    .slot_size
+                    .filter(|_| is_table)
+                    .unwrap_or(step);
                 Codec::Pointer {
                     base: Base::Fixed(if base >= IMAGE_BASE {
                         base | 0xFF00_0000

@@ -33,7 +33,12 @@ impl Translator<'_> {
         }
     }
 
-    fn combine_into_operand(&mut self, operation: Binary, size: Size, source: Operand) -> Option<()> {
+    fn combine_into_operand(
+        &mut self,
+        operation: Binary,
+        size: Size,
+        source: Operand,
+    ) -> Option<()> {
         let place = self.place(self.this.opcode, size)?;
         self.combine(alu_of(operation), size, place, source, 4);
         Some(())
@@ -63,7 +68,8 @@ impl Translator<'_> {
             return self.combine_into_operand(operation, size, quick_value(opcode).into());
         }
         let target = register(A0 + low_register(opcode));
-        self.asm.alu(alu_of(operation), Long, target, quick_value(opcode));
+        self.asm
+            .alu(alu_of(operation), Long, target, quick_value(opcode));
         self.this.cycles += 4;
         Some(())
     }
@@ -73,7 +79,8 @@ impl Translator<'_> {
         let source = self.read(opcode, size)?;
         self.asm.load_signed(size, DX, source);
         self.take_steps();
-        self.asm.alu(alu, Long, register(A0 + high_register(opcode)), DX);
+        self.asm
+            .alu(alu, Long, register(A0 + high_register(opcode)), DX);
         if alu == Alu::Compare {
             self.keep_flags();
         }

@@ -35,7 +35,10 @@ impl Translator<'_> {
         };
         self.this.cycles += if size == Long { 4 } else { 2 };
 
-        let through_extend = matches!(shift, Shift::RotateLeftWithCarry | Shift::RotateRightWithCarry);
+        let through_extend = matches!(
+            shift,
+            Shift::RotateLeftWithCarry | Shift::RotateRightWithCarry
+        );
         if through_extend {
             self.extend_to_carry();
         } else if kind == ARITHMETIC_LEFT {

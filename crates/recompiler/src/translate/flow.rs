@@ -32,7 +32,11 @@ impl Translator<'_> {
             self.asm.ah_to_flags();
             ![Condition::LESS, Condition::LESS_OR_EQUAL][pair - 6]
         };
-        if self.condition().is_multiple_of(2) { even } else { !even }
+        if self.condition().is_multiple_of(2) {
+            even
+        } else {
+            !even
+        }
     }
 
     fn go_to(&mut self, target: u32, cycles: u32) {
@@ -89,7 +93,8 @@ impl Translator<'_> {
             self.go_to(self.this.end, 12);
         }
         self.asm.bind(counts);
-        self.asm.alu(Alu::Sub, Word, register(low_register(self.this.opcode)), 1);
+        self.asm
+            .alu(Alu::Sub, Word, register(low_register(self.this.opcode)), 1);
         self.asm.jump_if(Condition::CARRY, has_run_out);
         self.go_to(target, 10);
         self.asm.bind(has_run_out);

@@ -138,9 +138,15 @@ impl<'a> Translator<'a> {
     fn instruction(&mut self) -> Option<()> {
         use Instruction as I;
         match decode(self.this.opcode) {
-            I::IntoRegister(operation, width) => self.combine_into_register(operation, size_of(width)),
-            I::FromRegister(operation, width) => self.combine_from_register(operation, size_of(width)),
-            I::IntoAddress(operation, width) => self.combine_into_address(operation, size_of(width)),
+            I::IntoRegister(operation, width) => {
+                self.combine_into_register(operation, size_of(width))
+            }
+            I::FromRegister(operation, width) => {
+                self.combine_from_register(operation, size_of(width))
+            }
+            I::IntoAddress(operation, width) => {
+                self.combine_into_address(operation, size_of(width))
+            }
             I::Immediate(operation, width) => self.combine_immediate(operation, size_of(width)),
             I::Quick(operation, width) => self.combine_quick(operation, size_of(width)),
             I::Extended(operation, width) => self.combine_extended(operation, size_of(width)),
@@ -279,7 +285,5 @@ mod prelude {
     pub(super) use crate::routines::Order;
     pub(super) use crate::workspace::{field, register};
     pub(super) use crate::x86::Size::{Byte, Long, Word};
-    pub(super) use crate::x86::{
-        AH, AX, Alu, BX, CX, Condition, DH, DX, Operand, Shift, Size,
-    };
+    pub(super) use crate::x86::{AH, AX, Alu, BX, CX, Condition, DH, DX, Operand, Shift, Size};
 }

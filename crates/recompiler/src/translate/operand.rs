@@ -49,7 +49,11 @@ impl Translator<'_> {
     /// The address of the operand that the low six bits of `field` name.
     pub(super) fn address(&mut self, field: u16, size: Size) -> Option<Address> {
         let (number, here) = (A0 + low_register(field), self.this.end);
-        let stride = if size == Byte && number == SP { 2 } else { size as i32 };
+        let stride = if size == Byte && number == SP {
+            2
+        } else {
+            size as i32
+        };
         let stepped = self.step_of(number);
         let offset = match of(field) {
             INDIRECT => 0,
@@ -100,7 +104,10 @@ impl Translator<'_> {
 
     fn step_of(&self, number: usize) -> i32 {
         let steps = self.this.steps.iter();
-        steps.filter(|step| step.0 == number).map(|step| step.1).sum()
+        steps
+            .filter(|step| step.0 == number)
+            .map(|step| step.1)
+            .sum()
     }
 
     /// The instruction cannot decline after this. It spoils the host's flags.
@@ -127,7 +134,8 @@ impl Translator<'_> {
     /// `more` is added to the offset in `BX`.
     pub(super) fn decline_watched_read(&mut self, more: i32, size: Size) {
         if size == Long || self.terms.reads.is_some() {
-            self.asm.test(Byte, watched_at(BX, more), watch_bit(size, false));
+            self.asm
+                .test(Byte, watched_at(BX, more), watch_bit(size, false));
             self.decline_if(!Condition::ZERO);
         }
     }
@@ -192,7 +200,9 @@ impl Translator<'_> {
             Address::Fixed(address) if address <= last_in_rom && address & odd_bit(size) == 0 => {
                 self.count_access(size);
                 let bytes = &self.terms.rom[address as usize..][..size as usize];
-                let value = bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte));
+                let value = bytes
+                    .iter()
+                    .fold(0, |value, &byte| value << 8 | u32::from(byte));
                 return Some(value.into());
             }
             address @ Address::Fixed(_) => self.ram_at(address, size, true)?,
@@ -246,7 +256,8 @@ impl Translator<'_> {
             match offset {
                 Some(offset) => self.asm.copy(Long, BX, u32::from(offset)),
                 None => {
-                    self.asm.test(Byte, watched_at(BX, 0), watch_bit(size, true));
+                    self.asm
+                        .test(Byte, watched_at(BX, 0), watch_bit(size, true));
                     self.asm.jump_if(Condition::ZERO, logged);
                 }
             }

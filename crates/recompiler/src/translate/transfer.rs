@@ -33,7 +33,8 @@ impl Translator<'_> {
 
     pub(super) fn move_quick(&mut self) -> Option<()> {
         let value = i32::from(self.this.opcode as i8);
-        self.asm.copy(Long, register(high_register(self.this.opcode)), value);
+        self.asm
+            .copy(Long, register(high_register(self.this.opcode)), value);
         self.flags_by(Long, value);
         Some(())
     }
@@ -56,7 +57,8 @@ impl Translator<'_> {
             self.this.steps.push((number, length));
         }
         self.ram_at(Address::InCx, Word, false)?;
-        self.asm.alu(Alu::Compare, Long, BX, RAM_SIZE as i32 - length - extra);
+        self.asm
+            .alu(Alu::Compare, Long, BX, RAM_SIZE as i32 - length - extra);
         self.decline_if(Condition::ABOVE);
         Some(())
     }
@@ -65,7 +67,8 @@ impl Translator<'_> {
         (of(self.this.opcode) == PREDECREMENT).then_some(())?;
         let mask = self.next_word();
         self.begin_multiple(size, mask, 0)?;
-        self.asm.alu(Alu::Add, Long, BX, mask.count_ones() * size as u32);
+        self.asm
+            .alu(Alu::Add, Long, BX, mask.count_ones() * size as u32);
         for bit in (0..16).filter(|bit| mask >> bit & 1 != 0) {
             self.asm.alu(Alu::Sub, Long, BX, size as i32);
             self.store(Place::Ram(None), size, register(15 - bit), Order::LowFirst);
@@ -98,8 +101,13 @@ impl Translator<'_> {
             Address::Fixed(address) => Operand::from(address),
             Address::InCx => CX.into(),
         };
-        self.asm.copy(Long, register(A0 + high_register(opcode)), address);
-        self.this.cycles += if matches!(of(opcode), INDEXED | PC_INDEXED) { 2 } else { 0 };
+        self.asm
+            .copy(Long, register(A0 + high_register(opcode)), address);
+        self.this.cycles += if matches!(of(opcode), INDEXED | PC_INDEXED) {
+            2
+        } else {
+            0
+        };
         Some(())
     }
 
@@ -121,7 +129,8 @@ impl Translator<'_> {
 
     pub(super) fn sign_extend(&mut self, size: Size) -> Option<()> {
         let target = register(low_register(self.this.opcode));
-        self.asm.load_signed(if size == Long { Word } else { Byte }, DX, target);
+        self.asm
+            .load_signed(if size == Long { Word } else { Byte }, DX, target);
         self.asm.copy(size, target, DX);
         self.flags_by(size, DX);
         Some(())
@@ -152,7 +161,11 @@ impl Translator<'_> {
         self.fetch(place, Word);
         pack_status(&mut self.asm);
         self.store(place, Word, DX.into(), Order::LowFirst);
-        self.this.cycles += if matches!(place, Place::Register(_)) { 2 } else { 0 };
+        self.this.cycles += if matches!(place, Place::Register(_)) {
+            2
+        } else {
+            0
+        };
         Some(())
     }
 }

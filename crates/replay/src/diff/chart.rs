@@ -13,7 +13,17 @@ use crate::census::sonic_layout;
 /// The model's groups of fields that are compared beside the table, so that a change to one is
 /// blamed on its own code, and not on the first object that reads it.
 const CAUSES: [&str; 11] = [
-    "physics", "tails", "camera", "oscillators", "cycles", "water", "events", "power_ups", "super_form", "bonus", "chain",
+    "physics",
+    "tails",
+    "camera",
+    "oscillators",
+    "cycles",
+    "water",
+    "events",
+    "power_ups",
+    "super_form",
+    "bonus",
+    "chain",
 ];
 /// These values are given to the games, not worked out by them.
 const INPUTS: [&str; 2] = ["vblank_counter", "pad"];
@@ -67,12 +77,19 @@ fn bytes_of(value: Value) -> Range<usize> {
 
 impl Chart {
     pub fn new(base: &Profile, hack: &Profile, relocation: Option<Arc<Relocation>>) -> Self {
-        let (start, slot_size) = (offset_of(base.objects.address), base.objects.slot_size as usize);
+        let (start, slot_size) = (
+            offset_of(base.objects.address),
+            base.objects.slot_size as usize,
+        );
         let field = |name: &str| {
             let bytes = bytes_of(base.value(&format!("slot0.{name}"))?);
             Some(Named {
                 name: name.into(),
-                unit: if name.ends_with("speed") { Unit::Speed } else { Unit::Unsigned },
+                unit: if name.ends_with("speed") {
+                    Unit::Speed
+                } else {
+                    Unit::Unsigned
+                },
                 bytes: bytes.start - start..bytes.end - start,
             })
         };
@@ -107,23 +124,41 @@ impl Chart {
 
     fn add_table(&mut self, base: &Profile, hack: &Profile) {
         let [ours, theirs] = [base, hack].map(|it| it.symbols.moves());
-        let in_original = Some(ours.fields.len()).filter(|&it| it > 0).unwrap_or(self.slot_size);
-        let in_original = Some(theirs.fields.len()).filter(|&it| it > 0).unwrap_or(in_original);
-        let in_original = in_original.min(self.slot_size).min(hack.objects.slot_size as usize);
+        let in_original = Some(ours.fields.len())
+            .filter(|&it| it > 0)
+            .unwrap_or(self.slot_size);
+        let in_original = Some(theirs.fields.len())
+            .filter(|&it| it > 0)
+            .unwrap_or(in_original);
+        let in_original = in_original
+            .min(self.slot_size)
+            .min(hack.objects.slot_size as usize);
         for byte in 0..in_original as u32 {
             let at = ours.field(byte) as usize;
-            let is_sprites = |it: &Place| it.field.unit == Unit::Sprites && it.bytes().contains(&at);
+            let is_sprites =
+                |it: &Place| it.field.unit == Unit::Sprites && it.bytes().contains(&at);
             let role = match self.id.len() {
                 1 if self.id.contains(&at) => Role::Id,
-                _ if self.id.contains(&at) || self.layout.iter().flat_map(|it| &it.slots.body).any(is_sprites) => {
+                _ if self.id.contains(&at)
+                    || self
+                        .layout
+                        .iter()
+                        .flat_map(|it| &it.slots.body)
+                        .any(is_sprites) =>
+                {
                     Role::Pointer
                 }
                 _ if self.fields.iter().any(|it| it.bytes.contains(&at)) => Role::Number,
                 _ => Role::Scratch,
             };
             for slot in 0..base.objects.slots {
-                let in_hack = hack.objects.address + slot * hack.objects.slot_size + theirs.field(byte);
-                self.add(self.slot(slot as usize).start + at, offset_of(in_hack), role);
+                let in_hack =
+                    hack.objects.address + slot * hack.objects.slot_size + theirs.field(byte);
+                self.add(
+                    self.slot(slot as usize).start + at,
+                    offset_of(in_hack),
+                    role,
+                );
             }
         }
     }
@@ -133,7 +168,10 @@ impl Chart {
         for (name, value) in base.values() {
             let bytes = bytes_of(value);
             let is_input = INPUTS.iter().any(|it| is_in_group(name, it));
-            let Some(theirs) = hack.value(name).filter(|_| !is_input && !self.table.contains(&bytes.start)) else {
+            let Some(theirs) = hack
+                .value(name)
+                .filter(|_| !is_input && !self.table.contains(&bytes.start))
+            else {
                 continue;
             };
             let role = match name {
@@ -141,10 +179,20 @@ impl Chart {
                 _ if name.contains('.') => Role::NumberInLevels,
                 _ => Role::Number,
             };
-            (bytes.clone().zip(bytes_of(theirs))).for_each(|(ours, theirs)| self.add(ours, theirs, role));
-            values.push(Named { name: name.into(), unit: Unit::Unsigned, bytes });
+            (bytes.clone().zip(bytes_of(theirs)))
+                .for_each(|(ours, theirs)| self.add(ours, theirs, role));
+            values.push(Named {
+                name: name.into(),
+                unit: Unit::Unsigned,
+                bytes,
+            });
         }
-        let is_cause = |it: &&Place| it.size <= 2 && CAUSES.iter().any(|group| is_in_group(&it.field.name, group));
+        let is_cause = |it: &&Place| {
+            it.size <= 2
+                && CAUSES
+                    .iter()
+                    .any(|group| is_in_group(&it.field.name, group))
+        };
         let places = self.layout.iter().flat_map(|it| &it.globals);
         let causes = places.filter(is_cause).map(|it| Named {
             name: it.field.name.clone(),
@@ -215,7 +263,10 @@ impl Chart {
         let id = number(self.id_bytes(slot).map(|it| hack[self.moved_offset(it)]));
         let in_base = match self.id.len() {
             1 if u32::from(self.hack_ids[id as usize]) == id => None,
-            1 => (0..).zip(&self.hack_ids).find(|it| u32::from(*it.1) == id).map(|it| it.0),
+            1 => (0..)
+                .zip(&self.hack_ids)
+                .find(|it| u32::from(*it.1) == id)
+                .map(|it| it.0),
             _ => self.relocation.as_ref().and_then(|it| it.back(id)),
         };
         in_base.unwrap_or(id)

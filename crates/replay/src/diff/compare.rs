@@ -36,22 +36,31 @@ impl Diff {
             let parting = self.parting(offset);
             match self.ignored_by(&parting) {
                 Some(ignore) => meant.push((ignore, offset)),
-                None if first.as_ref().is_none_or(|it| parting.index < it.index) => first = Some(parting),
+                None if first.as_ref().is_none_or(|it| parting.index < it.index) => {
+                    first = Some(parting)
+                }
                 None => {}
             }
         }
         match &first {
             Some(parting) => self.report_parting(parting),
-            None => meant.into_iter().for_each(|(ignore, offset)| self.put_back(ignore, offset)),
+            None => meant
+                .into_iter()
+                .for_each(|(ignore, offset)| self.put_back(ignore, offset)),
         }
         first.is_some()
     }
 
     fn differing(&mut self) -> Vec<usize> {
         let ([base, hack], chart) = (&self.sides, &*self.chart);
-        let in_hack = hack.changed.iter().filter_map(|&it| chart.of_hack_offset(it.into()));
+        let in_hack = hack
+            .changed
+            .iter()
+            .filter_map(|&it| chart.of_hack_offset(it.into()));
         let changed = base.changed.iter().map(|&it| it.into()).chain(in_hack);
-        let is_equal = |offset: usize| chart.expected(offset, base.ram()) == hack.ram()[chart.moved_offset(offset)];
+        let is_equal = |offset: usize| {
+            chart.expected(offset, base.ram()) == hack.ram()[chart.moved_offset(offset)]
+        };
         let is_suspect = |&offset: &usize| match chart.role(offset) {
             None => false,
             Some(Role::NumberInLevels) if base.top != Some(0) => false,
@@ -62,11 +71,17 @@ impl Diff {
         suspects.sort_unstable();
         suspects.dedup();
         suspects.retain(|&offset| {
-            let stores = base.last_store(offset).zip(hack.last_store(chart.moved_offset(offset)));
+            let stores = base
+                .last_store(offset)
+                .zip(hack.last_store(chart.moved_offset(offset)));
             match stores.zip(chart.role(offset)) {
                 None => !is_equal(offset),
-                Some(((ours, theirs), _)) if is_equal(offset) => self.pointers.is_left_behind(chart, ours, theirs),
-                Some(((ours, theirs), role)) => !self.pointers.are_one_address(chart, role, ours, theirs),
+                Some(((ours, theirs), _)) if is_equal(offset) => {
+                    self.pointers.is_left_behind(chart, ours, theirs)
+                }
+                Some(((ours, theirs), role)) => {
+                    !self.pointers.are_one_address(chart, role, ours, theirs)
+                }
             }
         });
         suspects
@@ -74,9 +89,12 @@ impl Diff {
 
     fn parting(&self, offset: usize) -> Parting {
         let offsets = [offset, self.chart.moved_offset(offset)];
-        let histories = [BASE, HACK].map(|it| self.sides[it].history(offsets[it]).collect::<Vec<_>>());
+        let histories =
+            [BASE, HACK].map(|it| self.sides[it].history(offsets[it]).collect::<Vec<_>>());
         let pairs = histories[BASE].iter().zip(&histories[HACK]);
-        let mut alike = pairs.take_while(|(ours, theirs)| ours.1 == theirs.1).count();
+        let mut alike = pairs
+            .take_while(|(ours, theirs)| ours.1 == theirs.1)
+            .count();
         if histories.iter().all(|it| it.len() == alike) {
             alike = alike.saturating_sub(1);
         }
@@ -97,16 +115,24 @@ impl Diff {
     /// The hack's instruction, or else where the base's lies in the hack.
     fn writer(&self, parting: &Parting) -> Option<u32> {
         let [ours, theirs] = parting.stores.map(|it| Some(it?.pc));
-        theirs.or_else(|| self.chart.relocation.as_ref().map_or(ours, |it| it.forth(ours?)))
+        theirs.or_else(|| {
+            self.chart
+                .relocation
+                .as_ref()
+                .map_or(ours, |it| it.forth(ours?))
+        })
     }
 
     fn ignored_by(&self, parting: &Parting) -> Option<usize> {
         self.ignores.first()?;
         let spot = Spot::new(&self.chart, parting.offset, &self.sides);
         let named = self.sides[HACK].game.labels().zip(self.writer(parting));
-        let labels = named.map(|(labels, pc)| [labels.before(pc).map(|it| it.0), labels.routine(pc)]);
+        let labels =
+            named.map(|(labels, pc)| [labels.before(pc).map(|it| it.0), labels.routine(pc)]);
         let labels: Vec<&str> = labels.into_iter().flatten().flatten().collect();
-        self.ignores.iter().position(|it| it.covers(parting.offset, &spot, &labels))
+        self.ignores
+            .iter()
+            .position(|it| it.covers(parting.offset, &spot, &labels))
     }
 
     /// Undoes a change that was meant, so that it leads to no others.
@@ -121,7 +147,9 @@ impl Diff {
             None if chart.role(offset) == Some(Role::Pointer) => {
                 let (hack, at) = (&self.sides[HACK], chart.moved_offset(offset));
                 let mut writes = hack.writes.iter().flat_map(super::side::bytes);
-                writes.find(|it| it.0 == at).map_or(base.ram()[offset], |it| it.1)
+                writes
+                    .find(|it| it.0 == at)
+                    .map_or(base.ram()[offset], |it| it.1)
             }
             _ => chart.expected(offset, base.ram()),
         };
@@ -135,18 +163,31 @@ impl Diff {
         let field = &spot.fields[0];
         let in_hack = |offset: usize| hack.ram()[chart.moved_offset(offset)];
         let read = |side: usize| {
-            let byte = |offset: usize| if side == BASE { base.ram()[offset] } else { in_hack(offset) };
-            let slot = spot.slot.map(|it| chart.slot(it).map(byte).collect::<Vec<_>>());
+            let byte = |offset: usize| {
+                if side == BASE {
+                    base.ram()[offset]
+                } else {
+                    in_hack(offset)
+                }
+            };
+            let slot = spot
+                .slot
+                .map(|it| chart.slot(it).map(byte).collect::<Vec<_>>());
             let bits = number(field.bytes.clone().map(byte));
             let unused = 32 - 8 * field.bytes.len();
             let number = match (spot.place.zip(slot), field.unit) {
                 (Some((place, slot)), _) => place.number(&slot),
-                (_, Unit::Signed | Unit::Pixels | Unit::Speed) => ((bits << unused) as i32 >> unused).into(),
+                (_, Unit::Signed | Unit::Pixels | Unit::Speed) => {
+                    ((bits << unused) as i32 >> unused).into()
+                }
                 _ => bits.into(),
             };
             let name = match spot.slot.filter(|&it| chart.id_bytes(it) == field.bytes) {
                 Some(slot) => {
-                    let id = [chart.id_in(slot, base.ram()), chart.id_in_hack(slot, hack.ram())][side];
+                    let id = [
+                        chart.id_in(slot, base.ram()),
+                        chart.id_in_hack(slot, hack.ram()),
+                    ][side];
                     Some(object_name(chart, id, Some(slot), &hack.game).unwrap_or("none".into()))
                 }
                 None if field.unit == Unit::Sprites => self.sides[side].game.label(bits),
@@ -155,7 +196,10 @@ impl Diff {
             Reading { number, name }
         };
         let finding = Finding {
-            owner: spot.slot.map(|slot| Actor { slot, name: spot.objects.first().cloned() }),
+            owner: spot.slot.map(|slot| Actor {
+                slot,
+                name: spot.objects.first().cloned(),
+            }),
             unit: field.unit,
             address: Some(address_of(chart.moved_offset(field.bytes.start))),
             size: field.bytes.len() as u8,
@@ -163,13 +207,17 @@ impl Diff {
             written_in_step: parting.stores[HACK].is_some(),
             ..self.finding(&field.name, [BASE, HACK].map(read))
         };
-        let base_writer = parting.stores[BASE].map(|it| (it.pc, instruction_at(base.playback.machine(), it.pc).0));
+        let base_writer = parting.stores[BASE]
+            .map(|it| (it.pc, instruction_at(base.playback.machine(), it.pc).0));
         self.add(finding, base_writer, parting.index);
     }
 
     /// For a difference that is in no field.
     pub(super) fn report_apart(&mut self, what: &str, readings: [(i64, &str); 2]) {
-        let readings = readings.map(|(number, name)| Reading { number, name: Some(name.into()) });
+        let readings = readings.map(|(number, name)| Reading {
+            number,
+            name: Some(name.into()),
+        });
         self.add(self.finding(what, readings), None, usize::MAX);
     }
 
@@ -195,18 +243,33 @@ impl Diff {
     fn add(&mut self, finding: Finding, base_writer: Option<(u32, String)>, index: usize) {
         let [base, hack] = &self.sides;
         let machine = hack.playback.machine();
-        let is_writer = |it: &&_| finding.writer_pc.is_some_and(|pc| self.changes_at(pc).any(|own| own == *it));
+        let is_writer = |it: &&_| {
+            finding
+                .writer_pc
+                .is_some_and(|pc| self.changes_at(pc).any(|own| own == *it))
+        };
         let last_run = hack.ran.iter().rfind(|it| it.1 <= index);
         let last_run = last_run.and_then(|it| self.changes_at(it.0).next());
         let change = self.changes.iter().find(is_writer).or(last_run);
         let lag = |side: &super::Side| side.playback.tally().lag_frames;
         self.blame = Blame {
             base_writer,
-            change: change.map(|it| (it.bytes.start, it.is_code.then(|| instruction_at(machine, it.bytes.start).0))),
-            lag_differs: self.leader.is_some() && lag(base).wrapping_sub(lag(hack)) != self.lag_apart,
+            change: change.map(|it| {
+                (
+                    it.bytes.start,
+                    it.is_code
+                        .then(|| instruction_at(machine, it.bytes.start).0),
+                )
+            }),
+            lag_differs: self.leader.is_some()
+                && lag(base).wrapping_sub(lag(hack)) != self.lag_apart,
         };
-        let level = base.profile.level_in(base.ram()).filter(|_| base.ticking.or(base.top) == Some(0));
-        self.report.add(finding, level.map(|it| it.id.clone()), (machine, false));
+        let level = base
+            .profile
+            .level_in(base.ram())
+            .filter(|_| base.ticking.or(base.top) == Some(0));
+        self.report
+            .add(finding, level.map(|it| it.id.clone()), (machine, false));
     }
 
     /// The changes that the instruction here is part of, or leads to.

@@ -49,7 +49,11 @@ impl Diff {
                         });
                     }
                 },
-                Event::Frame => match polls.front_mut().or(last.as_mut()).and_then(|it| it.switch.take()) {
+                Event::Frame => match polls
+                    .front_mut()
+                    .or(last.as_mut())
+                    .and_then(|it| it.switch.take())
+                {
                     Some(Switch::Reset) => follower.playback.machine_mut().reset(),
                     Some(Switch::Power) => follower.playback.machine_mut().power_cycle(),
                     None => {}
@@ -82,7 +86,11 @@ impl Diff {
     /// put in place for it.
     fn reads_for(&mut self, side: usize) -> Vec<(u32, Vec<(usize, u8)>)> {
         let [base, hack] = &mut self.sides;
-        let (leader, follower) = if side == HACK { (base, hack) } else { (hack, base) };
+        let (leader, follower) = if side == HACK {
+            (base, hack)
+        } else {
+            (hack, base)
+        };
         let [from, to] = [&*leader, &*follower].map(|it| it.counter().address() as u16);
         let is_rest_of_long = |a: &Access, b: &Access| a.pc == b.pc && a.address + 2 == b.address;
         let mut reads = Vec::new();
@@ -95,7 +103,12 @@ impl Diff {
             };
             if let Some(pc) = pc.filter(|_| !is_count) {
                 follower.playback.machine_mut().stop_at(pc);
-                let moved = |(offset, byte, _)| ((offset as u16).wrapping_sub(from).wrapping_add(to).into(), byte);
+                let moved = |(offset, byte, _)| {
+                    (
+                        (offset as u16).wrapping_sub(from).wrapping_add(to).into(),
+                        byte,
+                    )
+                };
                 reads.push((pc, read.iter().flat_map(bytes).map(moved).collect()));
             }
         }

@@ -81,22 +81,49 @@ impl Diff {
     /// `ignore` names what is put back in the hack whenever it differs.
     pub fn new(base: &Game, hack: &Game, setup: &Setup, ignore: &[String]) -> Result<Self> {
         let (Some(ours), Some(theirs)) = (base.rom(), hack.rom()) else {
-            return Err(Error::BadInput("diff compares a hack with its base only for cartridges, not discs".into()));
+            return Err(Error::BadInput(
+                "diff compares a hack with its base only for cartridges, not discs".into(),
+            ));
         };
-        let is_for = |rom| setup.movie.as_ref().is_none_or(|it| it.fit(rom, catalogue()) == Fit::Good);
-        let leader = if !is_for(ours) && (is_for(theirs) || !base.is_modified()) && hack.is_modified() { HACK } else { BASE };
+        let is_for = |rom| {
+            setup
+                .movie
+                .as_ref()
+                .is_none_or(|it| it.fit(rom, catalogue()) == Fit::Good)
+        };
+        let leader =
+            if !is_for(ours) && (is_for(theirs) || !base.is_modified()) && hack.is_modified() {
+                HACK
+            } else {
+                BASE
+            };
         let mut endless = setup.clone();
         (endless.frames, endless.any_rom) = (Some(u64::MAX), true);
-        let setups = if leader == BASE { [setup, &endless] } else { [&endless, setup] };
+        let setups = if leader == BASE {
+            [setup, &endless]
+        } else {
+            [&endless, setup]
+        };
         let is_from_base = !base.is_modified() && ours.dump() == theirs.dump();
-        let known = hack.rebuilt().filter(|_| is_from_base).map(|it| it.relocation.clone());
-        let relocation = known.unwrap_or_else(|| Relocation::between(ours.bytes(), theirs.bytes()).into());
+        let known = hack
+            .rebuilt()
+            .filter(|_| is_from_base)
+            .map(|it| it.relocation.clone());
+        let relocation =
+            known.unwrap_or_else(|| Relocation::between(ours.bytes(), theirs.bytes()).into());
         let mut diff = Self::of([base, hack], setups, Some(relocation), ignore)?;
         diff.leader = Some(leader);
-        let (counter, playback) = (diff.sides[leader].counter(), &mut diff.sides[leader].playback);
+        let (counter, playback) = (
+            diff.sides[leader].counter(),
+            &mut diff.sides[leader].playback,
+        );
         playback.log_polls();
-        playback.machine_mut().log_reads(counter.address()..counter.address() + u32::from(counter.size()));
-        diff.sides[BASE + HACK - leader].playback.steer([Pad::NONE; 2]);
+        playback
+            .machine_mut()
+            .log_reads(counter.address()..counter.address() + u32::from(counter.size()));
+        diff.sides[BASE + HACK - leader]
+            .playback
+            .steer([Pad::NONE; 2]);
         Ok(diff)
     }
 
@@ -104,8 +131,16 @@ impl Diff {
         Self::of([game; 2], setups, None, ignore)
     }
 
-    fn of(games: [&Game; 2], setups: [&Setup; 2], relocation: Option<Arc<Relocation>>, ignore: &[String]) -> Result<Self> {
-        let [ours, theirs] = [games[BASE].profile_for("diff")?, games[HACK].profile_for("diff")?];
+    fn of(
+        games: [&Game; 2],
+        setups: [&Setup; 2],
+        relocation: Option<Arc<Relocation>>,
+        ignore: &[String],
+    ) -> Result<Self> {
+        let [ours, theirs] = [
+            games[BASE].profile_for("diff")?,
+            games[HACK].profile_for("diff")?,
+        ];
         if ours.id != theirs.id {
             let [base, hack] = games.map(|it| it.path().display());
             return Err(Error::BadInput(format!(
@@ -113,20 +148,44 @@ impl Diff {
                 ours.title, theirs.title
             )));
         }
-        let changes: Arc<[Change]> = relocation.as_ref().map(|it| it.changes()).unwrap_or_default().into();
-        let users: BTreeSet<u32> = changes.iter().flat_map(|it| &it.users).copied().take(MOST_USERS).collect();
+        let changes: Arc<[Change]> = relocation
+            .as_ref()
+            .map(|it| it.changes())
+            .unwrap_or_default()
+            .into();
+        let users: BTreeSet<u32> = changes
+            .iter()
+            .flat_map(|it| &it.users)
+            .copied()
+            .take(MOST_USERS)
+            .collect();
         let chart = Chart::new(ours, theirs, relocation);
-        let mut sides = [Side::new(games[BASE], setups[BASE])?, Side::new(games[HACK], setups[HACK])?];
+        let mut sides = [
+            Side::new(games[BASE], setups[BASE])?,
+            Side::new(games[HACK], setups[HACK])?,
+        ];
         for offset in (0..IMAGE_SIZE).filter(|&it| chart.role(it).is_some()) {
             for (side, offset) in sides.iter_mut().zip([offset, chart.moved_offset(offset)]) {
-                side.playback.machine_mut().log_writes(address_of(offset)..=address_of(offset));
+                side.playback
+                    .machine_mut()
+                    .log_writes(address_of(offset)..=address_of(offset));
             }
         }
-        users.iter().for_each(|&it| sides[HACK].playback.machine_mut().stop_at(it));
-        let ignores = ignore.iter().map(|it| Ignore::parse(it, &chart, games[HACK]));
+        users
+            .iter()
+            .for_each(|&it| sides[HACK].playback.machine_mut().stop_at(it));
+        let ignores = ignore
+            .iter()
+            .map(|it| Ignore::parse(it, &chart, games[HACK]));
         let level = setups[BASE].level.as_deref().and_then(|id| ours.level(id));
-        let elsewhere = level.filter(|it| it.model.is_some() || (it.module.is_some() && it.number.is_none()));
-        let report = elsewhere.map(|it| Report::stopped_by(format!("nothing was compared: {} keeps no table of objects", it.name)));
+        let elsewhere =
+            level.filter(|it| it.model.is_some() || (it.module.is_some() && it.number.is_none()));
+        let report = elsewhere.map(|it| {
+            Report::stopped_by(format!(
+                "nothing was compared: {} keeps no table of objects",
+                it.name
+            ))
+        });
         Ok(Self {
             sides,
             leader: None,
@@ -194,9 +253,14 @@ impl Diff {
         report.frames = self.playback().frame();
         let coverage = &mut report.coverage;
         for (&id, &count) in &self.turns {
-            let name = object_name(&self.chart, id, None, &self.sides[HACK].game).unwrap_or_default();
+            let name =
+                object_name(&self.chart, id, None, &self.sides[HACK].game).unwrap_or_default();
             let is_ignored = self.ignores.iter().any(|it| it.is_object(&name));
-            let list = if is_ignored { &mut coverage.borrowed } else { &mut coverage.verified };
+            let list = if is_ignored {
+                &mut coverage.borrowed
+            } else {
+                &mut coverage.verified
+            };
             *list.entry(name).or_default() += count;
         }
         coverage.borrowed_writes = self.ignored().map(|it| it.1).sum();
@@ -236,7 +300,8 @@ impl Diff {
         let leader = self.leader.unwrap_or(BASE);
         let mut goes_on = [self.lead(leader)?; 2];
         // A movie that ends between two ticks has still played the first.
-        let is_whole = |diff: &Self, side: usize, goes_on: bool| goes_on || diff.sides[side].top.is_some();
+        let is_whole =
+            |diff: &Self, side: usize, goes_on: bool| goes_on || diff.sides[side].top.is_some();
         if self.leader.is_none() {
             goes_on[HACK] = self.lead(HACK)?;
         } else if is_whole(self, leader, goes_on[leader]) {
@@ -244,14 +309,21 @@ impl Diff {
         } else {
             return Ok(false);
         }
-        if self.leader.is_some() || [BASE, HACK].iter().all(|&it| is_whole(self, it, goes_on[it])) {
+        if self.leader.is_some()
+            || [BASE, HACK]
+                .iter()
+                .all(|&it| is_whole(self, it, goes_on[it]))
+        {
             self.count_tick();
             if self.compare() {
                 return Ok(false);
             }
         }
         if goes_on[BASE] != goes_on[HACK] && !self.has_frame_limit {
-            self.report_apart("movie", goes_on.map(|it| (it.into(), if it { "goes on" } else { "ends" })));
+            self.report_apart(
+                "movie",
+                goes_on.map(|it| (it.into(), if it { "goes on" } else { "ends" })),
+            );
         }
         self.begin_tick();
         Ok(goes_on == [true; 2] && self.report.findings.is_empty())
@@ -261,17 +333,27 @@ impl Diff {
         let base = &self.sides[BASE];
         if base.ticking.is_some() {
             self.report.ticks += 1;
-            let ids = self.chart.slots().map(|slot| self.chart.id_in(slot, base.ram()));
-            ids.filter(|&id| id != 0).for_each(|id| *self.turns.entry(id).or_default() += 1);
+            let ids = self
+                .chart
+                .slots()
+                .map(|slot| self.chart.id_in(slot, base.ram()));
+            ids.filter(|&id| id != 0)
+                .for_each(|id| *self.turns.entry(id).or_default() += 1);
         }
     }
 
     fn begin_tick(&mut self) {
         let [base, hack] = self.sides.each_ref().map(|it| &it.playback);
         if self.sides[BASE].ticking.is_none() {
-            self.lag_apart = base.tally().lag_frames.wrapping_sub(hack.tally().lag_frames);
+            self.lag_apart = base
+                .tally()
+                .lag_frames
+                .wrapping_sub(hack.tally().lag_frames);
         }
-        if base.pads() != hack.pads() && self.sides[BASE].top.is_some() && self.report.findings.is_empty() {
+        if base.pads() != hack.pads()
+            && self.sides[BASE].top.is_some()
+            && self.report.findings.is_empty()
+        {
             self.inputs_part.get_or_insert(InputsPart {
                 tick: self.report.ticks + 1,
                 frames: [base.frame(), hack.frame()],
@@ -283,7 +365,10 @@ impl Diff {
 
     fn give_up(&mut self, error: &Error) {
         let side = &self.sides[self.running];
-        let label = side.game.label(side.playback.machine().pc()).filter(|_| matches!(error, Error::Stalled { .. }));
+        let label = side
+            .game
+            .label(side.playback.machine().pc())
+            .filter(|_| matches!(error, Error::Stalled { .. }));
         let label = label.map(|it| format!(" ({it})")).unwrap_or_default();
         let whose = match self.leader {
             Some(_) => ["in the base", "in the hack"],

@@ -35,7 +35,11 @@ pub fn object_name(chart: &Chart, id: u32, slot: Option<usize>, hack: &Game) -> 
     };
     let by_label = || {
         let is_pointer = chart.id_bytes(0).len() > 1;
-        let code = chart.relocation.as_ref().filter(|_| is_pointer && name == by_number)?.forth(id);
+        let code = chart
+            .relocation
+            .as_ref()
+            .filter(|_| is_pointer && name == by_number)?
+            .forth(id);
         Some(hack.labels()?.routine(code.unwrap_or(id))?.to_lowercase())
     };
     Some(by_label().unwrap_or(name))
@@ -52,11 +56,20 @@ impl<'a> Spot<'a> {
                 place: None,
             };
         };
-        let (start, slots) = (chart.slot(slot).start, chart.layout.as_ref().map(|it| &it.slots));
+        let (start, slots) = (
+            chart.slot(slot).start,
+            chart.layout.as_ref().map(|it| &it.slots),
+        );
         let deleted = base.history(chart.id_bytes(slot).end - 1).next();
-        let deleted = deleted.map(|(index, _)| base.store(index)).filter(|it| it.offset == start);
-        let deleted = deleted.and_then(|it| Some(it.old >> (8 * it.size.checked_sub(chart.id_bytes(slot).len())?)));
-        let ids = [chart.id_in(slot, base.ram()), chart.id_in_hack(slot, hack.ram())];
+        let deleted = deleted
+            .map(|(index, _)| base.store(index))
+            .filter(|it| it.offset == start);
+        let deleted = deleted
+            .and_then(|it| Some(it.old >> (8 * it.size.checked_sub(chart.id_bytes(slot).len())?)));
+        let ids = [
+            chart.id_in(slot, base.ram()),
+            chart.id_in_hack(slot, hack.ram()),
+        ];
         let objects = ids.into_iter().chain(deleted);
         let objects = objects.filter_map(|id| object_name(chart, id, Some(slot), &hack.game));
 
@@ -65,7 +78,10 @@ impl<'a> Spot<'a> {
             bits => bits,
         };
         let place = slots.and_then(|it| {
-            let mut places = it.id.iter().chain(&it.kinds[it.kind_in(slot, base.ram())].all);
+            let mut places = it
+                .id
+                .iter()
+                .chain(&it.kinds[it.kind_in(slot, base.ram())].all);
             places.find(|it| it.bits_in(offset - start) & wrong_bits != 0)
         });
         let of_model = place.map(|it| Named {
@@ -73,7 +89,10 @@ impl<'a> Spot<'a> {
             unit: it.field.unit,
             bytes: it.bytes(),
         });
-        let of_profile = chart.fields.iter().filter(|it| it.bytes.contains(&(offset - start)));
+        let of_profile = chart
+            .fields
+            .iter()
+            .filter(|it| it.bytes.contains(&(offset - start)));
         // What no layout names is as wide as the game's own write.
         let written = base.last_store(offset).filter(|it| it.offset >= start);
         let written = written.map_or(offset..offset + 1, |it| it.offset..it.offset + it.size);
@@ -86,7 +105,10 @@ impl<'a> Spot<'a> {
             bytes: start + it.bytes.start..start + it.bytes.end,
             ..it
         };
-        let fields = of_model.into_iter().chain(of_profile.cloned()).chain(unnamed);
+        let fields = of_model
+            .into_iter()
+            .chain(of_profile.cloned())
+            .chain(unnamed);
         Self {
             slot: Some(slot),
             objects: objects.collect(),
@@ -118,10 +140,18 @@ impl Ignore {
         let name = text.trim().to_lowercase().replace([' ', '-'], "_");
         let (objects, fields) = vocabulary(chart);
         let is_label = |name: &str| hack.labels().is_some_and(|it| it.get(name).is_some());
-        let numbered = |name: &str, prefix| name.strip_prefix(prefix).is_some_and(|it| u32::from_str_radix(it, 16).is_ok());
-        let is_object = |it: &str| objects.contains(it) || numbered(it, "object_") || numbered(it, "slot") || is_label(it);
-        let is_field = |it: &str| fields.iter().any(|own| is_in_group(own, it)) || numbered(it, "byte_");
-        let is_both = name.split_once('.').is_some_and(|(object, field)| is_object(object) && is_field(field));
+        let numbered = |name: &str, prefix| {
+            name.strip_prefix(prefix)
+                .is_some_and(|it| u32::from_str_radix(it, 16).is_ok())
+        };
+        let is_object = |it: &str| {
+            objects.contains(it) || numbered(it, "object_") || numbered(it, "slot") || is_label(it)
+        };
+        let is_field =
+            |it: &str| fields.iter().any(|own| is_in_group(own, it)) || numbered(it, "byte_");
+        let is_both = name
+            .split_once('.')
+            .is_some_and(|(object, field)| is_object(object) && is_field(field));
         let what = if is_object(&name) || is_field(&name) || is_both {
             What::Name(name)
         } else if let Some(value) = parse_address(text.trim()) {
@@ -131,13 +161,23 @@ impl Ignore {
             What::Bytes(start..start + usize::from(value.size()))
         } else {
             let likeness = |own: &&String| (strsim::jaro_winkler(own, &name) * 1000.0) as u32;
-            let nearest = objects.iter().chain(&fields).max_by_key(likeness).filter(|it| likeness(it) > 800);
-            let guess = nearest.map(|it| format!(" (is it {it}?)")).unwrap_or_default();
+            let nearest = objects
+                .iter()
+                .chain(&fields)
+                .max_by_key(likeness)
+                .filter(|it| likeness(it) > 800);
+            let guess = nearest
+                .map(|it| format!(" (is it {it}?)"))
+                .unwrap_or_default();
             return Err(refuse(&format!(
                 "no object, field or label has this name{guess}. Write it as a finding does: chopper, chopper.y_speed, rings, or FFD008.w"
             )));
         };
-        Ok(Self { text: text.into(), count: 0, what })
+        Ok(Self {
+            text: text.into(),
+            count: 0,
+            what,
+        })
     }
 
     pub fn is_object(&self, object: &str) -> bool {
@@ -150,12 +190,18 @@ impl Ignore {
             What::Bytes(bytes) => return bytes.contains(&offset),
             What::Name(name) => name,
         };
-        let is_slot = |slot: usize, it: &str| PLAYERS.get(slot) == Some(&it) || format!("slot{slot}") == it;
-        let is_object = |it: &str| spot.objects.iter().any(|own| own == it) || spot.slot.is_some_and(|slot| is_slot(slot, it));
+        let is_slot =
+            |slot: usize, it: &str| PLAYERS.get(slot) == Some(&it) || format!("slot{slot}") == it;
+        let is_object = |it: &str| {
+            spot.objects.iter().any(|own| own == it)
+                || spot.slot.is_some_and(|slot| is_slot(slot, it))
+        };
         let is_field = |it: &str| spot.fields.iter().any(|own| is_in_group(&own.name, it));
         is_object(name)
             || is_field(name)
-            || name.split_once('.').is_some_and(|(object, field)| is_object(object) && is_field(field))
+            || name
+                .split_once('.')
+                .is_some_and(|(object, field)| is_object(object) && is_field(field))
             || labels.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }

@@ -39,10 +39,20 @@ impl Pointers {
         self.proven.len()
     }
 
-    pub fn are_one_address(&mut self, chart: &Chart, role: Role, ours: Store, theirs: Store) -> bool {
-        let is_same_store = ours.size == theirs.size && chart.moved_offset(ours.offset) == theirs.offset;
+    pub fn are_one_address(
+        &mut self,
+        chart: &Chart,
+        role: Role,
+        ours: Store,
+        theirs: Store,
+    ) -> bool {
+        let is_same_store =
+            ours.size == theirs.size && chart.moved_offset(ours.offset) == theirs.offset;
         let (pair, size) = ((ours.new, theirs.new), ours.size);
-        if !is_same_store || size == 1 || !self.is_same_place(chart, extended(ours.new, size), extended(theirs.new, size)) {
+        if !is_same_store
+            || size == 1
+            || !self.is_same_place(chart, extended(ours.new, size), extended(theirs.new, size))
+        {
             return false;
         }
         let is_proven = self.proven.contains(&pair);
@@ -58,7 +68,13 @@ impl Pointers {
 
     /// Whether the hack has stored the base's own address, of something that is no longer there.
     pub fn is_left_behind(&self, chart: &Chart, ours: Store, theirs: Store) -> bool {
-        let has_moved = || chart.relocation.as_ref()?.forth(ours.new).filter(|&it| it != ours.new);
+        let has_moved = || {
+            chart
+                .relocation
+                .as_ref()?
+                .forth(ours.new)
+                .filter(|&it| it != ours.new)
+        };
         (ours.size, theirs.size, ours.new) == (4, 4, theirs.new)
             && ours.new >= HEADER_SIZE
             && has_moved().is_some()
@@ -69,28 +85,40 @@ impl Pointers {
     pub fn translated(&self, chart: &Chart, role: Role, ours: Store) -> u32 {
         let address = extended(ours.new, ours.size);
         let moved = match &chart.relocation {
-            _ if is_in_ram(address) => Some(ours.new & !0xFFFF | chart.moved_offset(offset_of(address)) as u32),
+            _ if is_in_ram(address) => {
+                Some(ours.new & !0xFFFF | chart.moved_offset(offset_of(address)) as u32)
+            }
             Some(relocation) => relocation.label(address),
             None => None,
         };
         let is_address = |&moved: &u32| {
-            ours.size > 1 && (stores_address_register(ours) || looks_like_address(chart, role, ours, self.is_labelled(moved)))
+            ours.size > 1
+                && (stores_address_register(ours)
+                    || looks_like_address(chart, role, ours, self.is_labelled(moved)))
         };
         moved.filter(is_address).unwrap_or(ours.new)
     }
 
     /// `None` without the hack's symbols.
     fn is_labelled(&self, address: u32) -> Option<bool> {
-        Some(matches!(self.labels[1].as_ref()?.before(address), Some((_, 0))))
+        Some(matches!(
+            self.labels[1].as_ref()?.before(address),
+            Some((_, 0))
+        ))
     }
 
     fn is_same_place(&self, chart: &Chart, ours: u32, theirs: u32) -> bool {
-        let Some(relocation) = chart.relocation.as_ref().filter(|_| ours >> 24 == theirs >> 24) else {
+        let Some(relocation) = chart
+            .relocation
+            .as_ref()
+            .filter(|_| ours >> 24 == theirs >> 24)
+        else {
             return false;
         };
         let (ours, theirs) = (ours & 0xFF_FFFF, theirs & 0xFF_FFFF);
         if is_in_ram(ours) || is_in_ram(theirs) {
-            return is_in_ram(ours & theirs) && chart.moved_offset(offset_of(ours)) == offset_of(theirs);
+            return is_in_ram(ours & theirs)
+                && chart.moved_offset(offset_of(ours)) == offset_of(theirs);
         }
         let by_label = || {
             let (name, offset) = self.labels[0].as_ref()?.before(ours)?;
@@ -102,7 +130,11 @@ impl Pointers {
 
 /// As the 68000 makes an address of a word.
 fn extended(value: u32, size: usize) -> u32 {
-    if size == 2 { value as i16 as u32 } else { value }
+    if size == 2 {
+        value as i16 as u32
+    } else {
+        value
+    }
 }
 
 fn stores_address_register(store: Store) -> bool {
@@ -118,7 +150,10 @@ fn is_step(store: Store) -> bool {
 fn looks_like_address(chart: &Chart, role: Role, store: Store, is_labelled: Option<bool>) -> bool {
     let address = extended(store.new, store.size);
     let offset = offset_of(address);
-    let is_slot = is_in_ram(address) && chart.slot_at(offset).is_some_and(|it| chart.slot(it).start == offset);
+    let is_slot = is_in_ram(address)
+        && chart
+            .slot_at(offset)
+            .is_some_and(|it| chart.slot(it).start == offset);
     let is_round = address.is_multiple_of(ROUND);
     match (role, store.size) {
         (Role::Pointer, 4) => true,

@@ -57,7 +57,9 @@ impl Side {
     }
 
     pub fn counter(&self) -> Value {
-        self.profile.value("vblank_counter").expect("every profile has it")
+        self.profile
+            .value("vblank_counter")
+            .expect("every profile has it")
     }
 
     /// Whether a poll now is a moment to compare. By then any work that an interrupt put off is done.
@@ -119,7 +121,8 @@ impl Side {
 
     /// Each write that changed this byte: its place in the log, and the new value.
     pub fn history(&self, offset: usize) -> impl Iterator<Item = (usize, u8)> {
-        let of_write = move |(index, write)| Some((index, changes(write).find(|it| it.0 == offset)?.1));
+        let of_write =
+            move |(index, write)| Some((index, changes(write).find(|it| it.0 == offset)?.1));
         self.writes.iter().enumerate().filter_map(of_write)
     }
 
@@ -132,15 +135,31 @@ impl Side {
     pub fn store(&self, index: usize) -> Store {
         let write = &self.writes[index];
         let opcode = self.word_at(write.pc);
-        let earlier = self.writes[..index].iter().rev().take_while(|it| it.pc == write.pc);
-        let other = if earlier.count() % 2 == 0 { index + 1 } else { index - 1 };
+        let earlier = self.writes[..index]
+            .iter()
+            .rev()
+            .take_while(|it| it.pc == write.pc);
+        let other = if earlier.count() % 2 == 0 {
+            index + 1
+        } else {
+            index - 1
+        };
         let is_other_half = |it: &&Access| {
             writes_longs(opcode) && it.pc == write.pc && it.address.abs_diff(write.address) == 2
         };
-        let mut halves: Vec<&Access> = self.writes.get(other).filter(is_other_half).into_iter().collect();
+        let mut halves: Vec<&Access> = self
+            .writes
+            .get(other)
+            .filter(is_other_half)
+            .into_iter()
+            .collect();
         halves.push(write);
         halves.sort_by_key(|it| it.address);
-        let joined = |half: fn(&Access) -> u16| halves.iter().fold(0, |all, it| all << 16 | u32::from(half(it)));
+        let joined = |half: fn(&Access) -> u16| {
+            halves
+                .iter()
+                .fold(0, |all, it| all << 16 | u32::from(half(it)))
+        };
         Store {
             pc: write.pc,
             opcode,
@@ -172,5 +191,7 @@ pub fn bytes(access: &Access) -> impl Iterator<Item = (usize, u8, u8)> {
 }
 
 fn changes(access: &Access) -> impl Iterator<Item = (usize, u8)> {
-    bytes(access).filter(|it| it.1 != it.2).map(|it| (it.0, it.2))
+    bytes(access)
+        .filter(|it| it.1 != it.2)
+        .map(|it| (it.0, it.2))
 }

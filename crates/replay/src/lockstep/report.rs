@@ -107,10 +107,15 @@ impl Report {
         if let Some(group) = self.findings.iter_mut().find(is_repeat) {
             group.count += 1;
         } else if self.findings.len() < MOST_GROUPS {
-            let instruction = finding.writer_pc.map(|pc| match machine.sega_cd().filter(|_| on_second_cpu) {
-                Some(sega_cd) => lockstep_m68k::disassemble(pc, |at| u16::from_be_bytes([at, at + 1].map(|it| sega_cd.peek_sub(it)))),
-                None => instruction_at(machine, pc),
-            });
+            let instruction =
+                finding
+                    .writer_pc
+                    .map(|pc| match machine.sega_cd().filter(|_| on_second_cpu) {
+                        Some(sega_cd) => lockstep_m68k::disassemble(pc, |at| {
+                            u16::from_be_bytes([at, at + 1].map(|it| sega_cd.peek_sub(it)))
+                        }),
+                        None => instruction_at(machine, pc),
+                    });
             self.findings.push(Group {
                 first: finding,
                 tick: self.ticks,

@@ -91,24 +91,38 @@ impl Watchdog {
             other => other?,
         };
         let machine = self.playback.machine();
-        let read = |name| self.profile.value(name).map_or(0, |it| it.read(machine.ram()));
+        let read = |name| {
+            self.profile
+                .value(name)
+                .map_or(0, |it| it.read(machine.ram()))
+        };
         match event {
             Event::Address(address) if handlers(machine).contains(&address) => {
                 if let Some(fault) = self.exception(address) {
                     return Ok(Outcome::Fault(fault));
                 }
             }
-            Event::Address(address) if address == self.profile.level_loop => self.tick = Some((read("mode"), 0)),
+            Event::Address(address) if address == self.profile.level_loop => {
+                self.tick = Some((read("mode"), 0))
+            }
             Event::Address(_) if self.stack.is_none() => {
                 let top = *self.stack.insert(machine.address_register(7) & 0xFF_FFFF);
-                self.playback.machine_mut().log_writes(top.saturating_sub(STACK_DEPTH)..top);
+                self.playback
+                    .machine_mut()
+                    .log_writes(top.saturating_sub(STACK_DEPTH)..top);
             }
             Event::Poll => {
-                let is_playing = |&(mode, _): &(i64, u64)| mode == read("mode") && read("paused") == 0;
-                self.tick = self.tick.filter(is_playing).map(|(mode, polls)| (mode, polls + 1));
+                let is_playing =
+                    |&(mode, _): &(i64, u64)| mode == read("mode") && read("paused") == 0;
+                self.tick = self
+                    .tick
+                    .filter(is_playing)
+                    .map(|(mode, polls)| (mode, polls + 1));
             }
             Event::Frame if self.tick.is_some_and(|it| it.1 > MOST_POLLS_IN_A_TICK) => {
-                return Ok(self.hang(format!("the level's loop has not come round in {MOST_POLLS_IN_A_TICK} polls")));
+                return Ok(self.hang(format!(
+                    "the level's loop has not come round in {MOST_POLLS_IN_A_TICK} polls"
+                )));
             }
             _ => {}
         }
@@ -124,24 +138,43 @@ impl Watchdog {
     fn exception(&self, handler: u32) -> Option<Fault> {
         let machine = self.playback.machine();
         let frame = machine.address_register(7) & 0xFF_FFFF;
-        let Some(pc) = (machine.accesses().last()).filter(|it| it.address == frame + 2).map(|it| it.pc) else {
+        let Some(pc) = (machine.accesses().last())
+            .filter(|it| it.address == frame + 2)
+            .map(|it| it.pc)
+        else {
             let is_start = handler == vector(machine, IN_USE[0]);
-            let detail = "it came there with no exception, or with a stack that has overflowed".into();
-            return (!is_start).then(|| self.fault("error handler reached", Some(detail), handler, 0));
+            let detail =
+                "it came there with no exception, or with a stack that has overflowed".into();
+            return (!is_start)
+                .then(|| self.fault("error handler reached", Some(detail), handler, 0));
         };
         let long_frame = machine.accesses().iter().rev().take(7);
-        if long_frame.filter(|it| it.pc == pc && (frame..frame + 14).contains(&it.address)).count() == 7
+        if long_frame
+            .filter(|it| it.pc == pc && (frame..frame + 14).contains(&it.address))
+            .count()
+            == 7
             && handler == vector(machine, 3)
         {
-            let (status, address) = (word_at(machine, frame), long_at(machine, frame + 2) & 0xFF_FFFF);
+            let (status, address) = (
+                word_at(machine, frame),
+                long_at(machine, frame + 2) & 0xFF_FFFF,
+            );
             let access = match (status & 0x10 != 0, status & 3) {
                 (_, 2) => "a jump to",
                 (true, _) => "a read of",
                 (false, _) => "a write to",
             };
-            return Some(self.fault(ADDRESS_ERROR, Some(format!("{access} the odd address ${address:06X}")), pc, 14));
+            return Some(self.fault(
+                ADDRESS_ERROR,
+                Some(format!("{access} the odd address ${address:06X}")),
+                pc,
+                14,
+            ));
         }
-        let own = handlers(machine).into_iter().zip(EXCEPTIONS).filter(|it| it.0 == handler);
+        let own = handlers(machine)
+            .into_iter()
+            .zip(EXCEPTIONS)
+            .filter(|it| it.0 == handler);
         let kind = match (&own.collect::<Vec<_>>()[..], instruction_at(machine, pc).0) {
             (&[(_, only)], _) => only,
             (_, text) if text.starts_with("div") => ZERO_DIVIDE,
@@ -154,14 +187,20 @@ impl Watchdog {
     fn fault(&self, kind: &'static str, detail: Option<String>, pc: u32, frame_size: u32) -> Fault {
         let machine = self.playback.machine();
         let above = (machine.address_register(7) & 0xFF_FFFF) + frame_size..self.stack.unwrap_or(0);
-        let returns = above.step_by(2).take(STACK_DEPTH as usize).map(|it| long_at(machine, it));
+        let returns = above
+            .step_by(2)
+            .take(STACK_DEPTH as usize)
+            .map(|it| long_at(machine, it));
         Fault {
             kind,
             detail,
             frame: self.playback.frame(),
             pc,
             instruction: instruction_at(machine, pc).0,
-            callers: returns.filter_map(|it| call_before(machine, it)).take(4).collect(),
+            callers: returns
+                .filter_map(|it| call_before(machine, it))
+                .take(4)
+                .collect(),
             object: self.acting_object(),
         }
     }
@@ -169,16 +208,27 @@ impl Watchdog {
     fn acting_object(&self) -> Option<Actor> {
         let (machine, slots) = (self.playback.machine(), &self.layout.as_ref()?.slots);
         let in_register = |register| {
-            let address = Some(machine.address_register(register)).filter(|&it| lockstep_profile::is_in_ram(it));
+            let address = Some(machine.address_register(register))
+                .filter(|&it| lockstep_profile::is_in_ram(it));
             let offset = offset_of(address?);
-            slots.slot_at(offset).filter(|&slot| slots.bytes_of(slot).start == offset)
+            slots
+                .slot_at(offset)
+                .filter(|&slot| slots.bytes_of(slot).start == offset)
         };
         let slot = (0..3).find_map(in_register)?;
         let id = slots.id_in(slot, machine.ram());
         let name = slots.name_of(id, Some(slot))?;
-        let is_unnamed_pointer = name.starts_with("object_") && slots.id.as_ref().is_some_and(|it| it.size == 4);
-        let label = self.game.labels().filter(|_| is_unnamed_pointer).and_then(|it| it.routine(id));
-        Some(Actor { slot, name: Some(label.map_or(name, str::to_lowercase)) })
+        let is_unnamed_pointer =
+            name.starts_with("object_") && slots.id.as_ref().is_some_and(|it| it.size == 4);
+        let label = self
+            .game
+            .labels()
+            .filter(|_| is_unnamed_pointer)
+            .and_then(|it| it.routine(id));
+        Some(Actor {
+            slot,
+            name: Some(label.map_or(name, str::to_lowercase)),
+        })
     }
 }
 

@@ -11,8 +11,8 @@ mod sonic1;
 mod sonic2;
 mod sonic3;
 mod sonic_cd;
-mod special_stages;
 mod special_stage;
+mod special_stages;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -24,7 +24,13 @@ struct Act {
     ahead: Option<i64>,
 }
 
-pub fn run(game: &Path, first: &Play, second: &Play, ignore: &[String], global: &Global) -> Result<Exit> {
+pub fn run(
+    game: &Path,
+    first: &Play,
+    second: &Play,
+    ignore: &[String],
+    global: &Global,
+) -> Result<Exit> {
     let first = first.open(game, global)?;
     let game = &first.game.clone();
     let mut runs = [first, second.open_with(|_| Ok(game.clone()))?];
@@ -42,15 +48,31 @@ pub fn run(game: &Path, first: &Play, second: &Play, ignore: &[String], global: 
         document["inputs_part"] = json!(inputs);
         output::json(&document)?;
     } else {
-        let [first, second] = runs.each_ref().map(|it| it.setup.movie.as_ref().map(|it| it.path().display().to_string()).unwrap_or_default());
-        let mut text = compared.text(&format!("{second} against {first}")).to_string();
+        let [first, second] = runs.each_ref().map(|it| {
+            it.setup
+                .movie
+                .as_ref()
+                .map(|it| it.path().display().to_string())
+                .unwrap_or_default()
+        });
+        let mut text = compared
+            .text(&format!("{second} against {first}"))
+            .to_string();
         if let Some(part) = diff.inputs_part() {
             let [first, second] = [0, 1].map(|it| {
                 let [own, other] = part.pads[it];
-                let other = if part.pads[0][1] == part.pads[1][1] { String::new() } else { format!(" (second pad: {other})") };
+                let other = if part.pads[0][1] == part.pads[1][1] {
+                    String::new()
+                } else {
+                    format!(" (second pad: {other})")
+                };
                 format!("{own}{other} in frame {}", part.frames[it])
             });
-            let _ = writeln!(text, "  inputs     part at tick {}: the first holds {first}, the second {second}", part.tick);
+            let _ = writeln!(
+                text,
+                "  inputs     part at tick {}: the first holds {first}, the second {second}",
+                part.tick
+            );
         }
         output::text(text + &table(game, &acts))?;
     }
@@ -62,8 +84,14 @@ fn play(run: &mut Opened) -> Result<Vec<Split>> {
     let progress = Progress::new(&playback);
     let (splits, stop) = splits(&run.game, &mut playback, |it| progress.update(it))?;
     drop(progress);
-    let path = run.setup.movie.as_ref().map_or(Path::new(""), |it| it.path()).display();
-    stop.iter().for_each(|stop| output::note(format!("{path}: {stop}")));
+    let path = run
+        .setup
+        .movie
+        .as_ref()
+        .map_or(Path::new(""), |it| it.path())
+        .display();
+    stop.iter()
+        .for_each(|stop| output::note(format!("{path}: {stop}")));
     run.finish(&mut playback)?;
     Ok(splits)
 }
@@ -92,15 +120,27 @@ fn paired([first, second]: [Vec<Split>; 2]) -> Vec<Act> {
 
 fn table(game: &Game, acts: &[Act]) -> String {
     if acts.iter().all(|it| it.frames == [None; 2]) {
-        return "  acts       neither movie finishes one, so there are no times to compare\n".into();
+        return "  acts       neither movie finishes one, so there are no times to compare\n"
+            .into();
     }
-    let row = |name: &str, [a, b, c, d]: [String; 4]| format!("{name:<28} {a:>8} {b:>8} {c:>8} {d:>8}\n");
-    let mut text = "\n".to_owned() + &row("frames in each act", ["first", "second", "gained", "ahead"].map(Into::into));
+    let row =
+        |name: &str, [a, b, c, d]: [String; 4]| format!("{name:<28} {a:>8} {b:>8} {c:>8} {d:>8}\n");
+    let mut text = "\n".to_owned()
+        + &row(
+            "frames in each act",
+            ["first", "second", "gained", "ahead"].map(Into::into),
+        );
     for act in acts {
         let level = game.profile().and_then(|it| it.level(&act.level));
-        let [first, second] = act.frames.map(|it| it.map_or("-".into(), |it| it.to_string()));
-        let [gained, ahead] = [act.gained, act.ahead].map(|it| it.map_or("-".into(), |it| format!("{it:+}")));
-        text += &row(level.map_or(&act.level, |it| &it.name), [first, second, gained, ahead]);
+        let [first, second] = act
+            .frames
+            .map(|it| it.map_or("-".into(), |it| it.to_string()));
+        let [gained, ahead] =
+            [act.gained, act.ahead].map(|it| it.map_or("-".into(), |it| format!("{it:+}")));
+        text += &row(
+            level.map_or(&act.level, |it| &it.name),
+            [first, second, gained, ahead],
+        );
     }
     text
 }

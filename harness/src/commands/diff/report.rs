@@ -29,7 +29,12 @@ pub struct Compared<'a> {
 impl<'a> Compared<'a> {
     pub fn new(diff: &'a Diff, games: [&'a Game; 2], sides: [&'a str; 2]) -> Self {
         let report = diff.report();
-        Self { diff, report, games, sides }
+        Self {
+            diff,
+            report,
+            games,
+            sides,
+        }
     }
 
     pub fn exit(&self) -> Exit {
@@ -43,7 +48,10 @@ impl<'a> Compared<'a> {
         let mut document = serde_json::to_value(document).map_err(Failure::bad_input)?;
         document["game"] = json!(crate::summary::GameSummary::of(base));
         document["moved_addresses"] = self.diff.moved_addresses().into();
-        let ignored = self.diff.ignored().map(|(name, count)| json!({ "name": name, "count": count }));
+        let ignored = self
+            .diff
+            .ignored()
+            .map(|(name, count)| json!({ "name": name, "count": count }));
         document["ignored"] = ignored.collect();
         if let Some(finding) = document["findings"].get_mut(0) {
             finding[self.sides[0]] = finding["game"].clone();
@@ -61,26 +69,51 @@ impl<'a> Compared<'a> {
 
     /// `subject` says what was compared with what.
     pub fn text(&'a self, subject: &'a str) -> impl Display + 'a {
-        Page { compared: self, subject }
+        Page {
+            compared: self,
+            subject,
+        }
     }
 
     fn finding(&self, f: &mut Formatter<'_>, group: &Group) -> fmt::Result {
         let ([base, hack], finding, blame) = (self.games, &group.first, self.diff.blame());
         text::heading(f, group, base.profile().map(|it| &**it), self.sides)?;
         let is_hack = !std::ptr::eq(base, hack);
-        let label = |game: &Game, address| game.label(address).map(|it| format!("   ; {it}")).unwrap_or_default();
-        let own = finding.writer_pc.zip(group.instruction.as_ref()).filter(|_| finding.written_in_step);
+        let label = |game: &Game, address| {
+            game.label(address)
+                .map(|it| format!("   ; {it}"))
+                .unwrap_or_default()
+        };
+        let own = finding
+            .writer_pc
+            .zip(group.instruction.as_ref())
+            .filter(|_| finding.written_in_step);
         if let Some((pc, (instruction, _))) = own {
-            writeln!(f, "  written by ${pc:06X}   {instruction}{}", label(hack, pc))?;
+            writeln!(
+                f,
+                "  written by ${pc:06X}   {instruction}{}",
+                label(hack, pc)
+            )?;
         }
         match (&blame.base_writer, own) {
             (Some((pc, _)), Some((own, _))) if !is_hack && *pc == own => {}
             (Some((pc, instruction)), Some(_)) => {
-                writeln!(f, "  {:<10} ${pc:06X}   {instruction}{}", format!("in {}", self.sides[0]), label(base, *pc))?;
+                writeln!(
+                    f,
+                    "  {:<10} ${pc:06X}   {instruction}{}",
+                    format!("in {}", self.sides[0]),
+                    label(base, *pc)
+                )?;
             }
             (Some((pc, instruction)), None) => {
-                let label = finding.writer_pc.map_or_else(|| label(base, *pc), |pc| label(hack, pc));
-                writeln!(f, "  written only in {}, by ${pc:06X}   {instruction}{label}", self.sides[0])?;
+                let label = finding
+                    .writer_pc
+                    .map_or_else(|| label(base, *pc), |pc| label(hack, pc));
+                writeln!(
+                    f,
+                    "  written only in {}, by ${pc:06X}   {instruction}{label}",
+                    self.sides[0]
+                )?;
             }
             (None, Some(_)) => writeln!(f, "  not written so in {}", self.sides[0])?,
             (None, None) => {}
@@ -88,17 +121,34 @@ impl<'a> Compared<'a> {
         match &blame.change {
             Some((address, _)) if own.is_some_and(|it| it.0 == *address) => {}
             Some((address, Some(instruction))) => {
-                writeln!(f, "  after the changed code at ${address:06X}   {instruction}{}", label(hack, *address))?;
+                writeln!(
+                    f,
+                    "  after the changed code at ${address:06X}   {instruction}{}",
+                    label(hack, *address)
+                )?;
             }
-            Some((address, None)) => writeln!(f, "  after a use of the changed data at ${address:06X}{}", label(hack, *address))?,
+            Some((address, None)) => writeln!(
+                f,
+                "  after a use of the changed data at ${address:06X}{}",
+                label(hack, *address)
+            )?,
             None if is_hack => {
-                let places = text::nearest(self.diff.changes().map(|it| (it, format!("${it:06X}"))), finding, hack);
-                places.map_or(Ok(()), |it| writeln!(f, "  note: the hack differs from the base at {it}"))?;
+                let places = text::nearest(
+                    self.diff.changes().map(|it| (it, format!("${it:06X}"))),
+                    finding,
+                    hack,
+                );
+                places.map_or(Ok(()), |it| {
+                    writeln!(f, "  note: the hack differs from the base at {it}")
+                })?;
             }
             None => {}
         }
         if blame.lag_differs {
-            writeln!(f, "  note: one has lagged more than the other in this level, which matters to what waits for art")?;
+            writeln!(
+                f,
+                "  note: one has lagged more than the other in this level, which matters to what waits for art"
+            )?;
         }
         if finding.address.is_some() && is_hack {
             let object = finding.owner.as_ref().and_then(|it| it.name.as_deref());
@@ -118,8 +168,15 @@ struct Page<'a> {
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Compared { diff, report, .. }, subject) = (self.compared, self.subject);
-        report.findings.iter().try_for_each(|it| self.compared.finding(f, it))?;
-        let extent = format!("{} in {}", count(report.ticks, "tick"), count(report.frames, "frame"));
+        report
+            .findings
+            .iter()
+            .try_for_each(|it| self.compared.finding(f, it))?;
+        let extent = format!(
+            "{} in {}",
+            count(report.ticks, "tick"),
+            count(report.frames, "frame")
+        );
         match report.verdict() {
             Verdict::Match => writeln!(f, "match: {subject}, {extent}")?,
             Verdict::Divergence => writeln!(f, "no match: {subject}, {extent}")?,
@@ -128,10 +185,18 @@ impl Display for Page<'_> {
                 writeln!(f, "  ran        {subject}, {extent}")?;
             }
         }
-        write!(f, "  compared   {}", count(report.coverage.verified_turns(), "object-tick"))?;
+        write!(
+            f,
+            "  compared   {}",
+            count(report.coverage.verified_turns(), "object-tick")
+        )?;
         match diff.moved_addresses() {
             0 => writeln!(f)?,
-            moved => writeln!(f, "; {} taken for addresses that have moved", count(moved as u64, "value"))?,
+            moved => writeln!(
+                f,
+                "; {} taken for addresses that have moved",
+                count(moved as u64, "value")
+            )?,
         }
         for (name, bytes) in diff.ignored() {
             match bytes {
@@ -139,6 +204,10 @@ impl Display for Page<'_> {
                 _ => writeln!(f, "  ignored    {name}: {} put back", count(bytes, "byte"))?,
             }
         }
-        writeln!(f, "  played     {}", PlaySummary::from(diff.playback().tally()))
+        writeln!(
+            f,
+            "  played     {}",
+            PlaySummary::from(diff.playback().tally())
+        )
     }
 }

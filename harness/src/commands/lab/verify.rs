@@ -161,7 +161,12 @@ fn folder_benches(
                 "no game is in the ROM folder {}, so these are the demo cartridge's claims",
                 folder.path().display()
             ));
-            Ok(vec![open_bench(library, DEMO.as_ref(), &HackArgs::default(), global)?])
+            Ok(vec![open_bench(
+                library,
+                DEMO.as_ref(),
+                &HackArgs::default(),
+                global,
+            )?])
         }
     }
 }

@@ -128,7 +128,11 @@ impl<'a> Document<'a> {
             },
             unchecked: ranked(&report.unchecked),
             reseeds: report.reseeds,
-            findings: report.findings.iter().map(|it| Finding::new(it, game)).collect(),
+            findings: report
+                .findings
+                .iter()
+                .map(|it| Finding::new(it, game))
+                .collect(),
         }
     }
 }

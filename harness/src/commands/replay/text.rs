@@ -113,7 +113,11 @@ impl Page<'_> {
             } else {
                 "   (earlier: in this step only the model changed it)"
             };
-            let label = self.game.label(pc).map(|it| format!("   ; {it}")).unwrap_or_default();
+            let label = self
+                .game
+                .label(pc)
+                .map(|it| format!("   ; {it}"))
+                .unwrap_or_default();
             writeln!(f, "  written by ${pc:06X}   {instruction}{label}{earlier}")?;
         } else if finding.address.is_some() {
             writeln!(f, "  the game has not written it since the level began")?;
@@ -124,7 +128,10 @@ impl Page<'_> {
             None => writeln!(f, "  in the step: {}", finding.step.replace('_', " "))?,
         }
         if group.on_second_cpu {
-            writeln!(f, "  on the second CPU, whose addresses --at takes after sub:")?;
+            writeln!(
+                f,
+                "  on the second CPU, whose addresses --at takes after sub:"
+            )?;
         }
         if group.count > 1 {
             writeln!(f, "  seen {}", count(group.count, "time"))?;
@@ -134,7 +141,10 @@ impl Page<'_> {
     }
 
     fn modifications(&self, f: &mut Formatter<'_>, finding: &Finding) -> fmt::Result {
-        let places = self.differences.iter().map(|it| (it.range.start, it.to_string()));
+        let places = self
+            .differences
+            .iter()
+            .map(|it| (it.range.start, it.to_string()));
         let dump = self.game.rom().and_then(|rom| rom.dump());
         match dump.zip(nearest(places, finding, self.game)) {
             Some((dump, places)) => writeln!(f, "  note: this ROM differs from {dump} at {places}"),
@@ -144,40 +154,60 @@ impl Page<'_> {
 }
 
 /// What differs, where, and the value on each of the two `sides`.
-pub fn heading(f: &mut Formatter<'_>, group: &Group, profile: Option<&Profile>, sides: [&str; 2]) -> fmt::Result {
+pub fn heading(
+    f: &mut Formatter<'_>,
+    group: &Group,
+    profile: Option<&Profile>,
+    sides: [&str; 2],
+) -> fmt::Result {
     let finding = &group.first;
-        let level = group
-            .level
-            .as_deref()
-            .and_then(|id| profile?.level(id))
-            .map_or("unknown level", |level| &level.name);
-        let owner = finding
-            .owner
-            .as_ref()
-            .map(|owner| format!("{}'s ", title(owner)))
-            .unwrap_or_default();
-        writeln!(
-            f,
-            "divergence: {owner}{}, {level}, tick {} (frame {})",
-            finding.field, group.tick, finding.frame
-        )?;
+    let level = group
+        .level
+        .as_deref()
+        .and_then(|id| profile?.level(id))
+        .map_or("unknown level", |level| &level.name);
+    let owner = finding
+        .owner
+        .as_ref()
+        .map(|owner| format!("{}'s ", title(owner)))
+        .unwrap_or_default();
+    writeln!(
+        f,
+        "divergence: {owner}{}, {level}, tick {} (frame {})",
+        finding.field, group.tick, finding.frame
+    )?;
 
-        let slot = finding
-            .owner
-            .as_ref()
-            .map(|owner| format!("slot {}, ", owner.slot))
-            .unwrap_or_default();
-        let place = finding
-            .address
-            .map(|address| format!("{slot}${address:06X}"))
-            .unwrap_or_default();
+    let slot = finding
+        .owner
+        .as_ref()
+        .map(|owner| format!("slot {}, ", owner.slot))
+        .unwrap_or_default();
+    let place = finding
+        .address
+        .map(|address| format!("{slot}${address:06X}"))
+        .unwrap_or_default();
     let width = sides[0].len().max(sides[1].len());
-    writeln!(f, "  {place:<20} {:<width$} {}", sides[0], value(finding, &finding.game))?;
-    writeln!(f, "  {:<20} {:<width$} {}", "", sides[1], value(finding, &finding.model))
+    writeln!(
+        f,
+        "  {place:<20} {:<width$} {}",
+        sides[0],
+        value(finding, &finding.game)
+    )?;
+    writeln!(
+        f,
+        "  {:<20} {:<width$} {}",
+        "",
+        sides[1],
+        value(finding, &finding.model)
+    )
 }
 
 /// A list of places in the ROM, each an address and its text. Those nearest to the instruction come first.
-pub fn nearest(places: impl Iterator<Item = (u32, String)>, finding: &Finding, game: &Game) -> Option<String> {
+pub fn nearest(
+    places: impl Iterator<Item = (u32, String)>,
+    finding: &Finding,
+    game: &Game,
+) -> Option<String> {
     let mut places: Vec<_> = places.collect();
     places.first()?;
     places.sort_by_key(|it| it.0.abs_diff(finding.writer_pc.unwrap_or(0)));

@@ -60,7 +60,8 @@ impl Bus {
         let z80 = &self.board.z80;
         let (mut cpu, began, is_interrupted) = (z80.cpu.clone(), z80.now, z80.interrupt);
         // Watching for a lap is slow, and so waits until a whole run has been quiet.
-        let start = (self.z80_was_quiet && self.skips_wait_loops && !is_interrupted).then(|| cpu.clone());
+        let start =
+            (self.z80_was_quiet && self.skips_wait_loops && !is_interrupted).then(|| cpu.clone());
         let mut view = Console {
             now: began,
             until,
