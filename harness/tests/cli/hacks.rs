@@ -140,7 +140,7 @@ fn a_speed_that_is_altered_by_just_the_shift_is_no_moved_address() {
     let found = finding(&sandbox, "diff demo hack.bin");
     assert_eq!(
         found["hack"].as_i64().unwrap() - found["base"].as_i64().unwrap(),
-        RAM_SHIFT.into()
+        i64::from(RAM_SHIFT)
     );
     assert_eq!(
         (&found["field"], label(&found)),

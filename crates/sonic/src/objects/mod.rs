@@ -121,7 +121,7 @@ kind::kinds! {
     }
     fixtures {
         CapsuleAnimal, CapsuleButton, CapsulePropeller, CapsuleShard, CorkFloor, CrackedRock, CrackedWall,
-        Expiring, FallingLog, FallingSign, FlickeringDebris, FloorButton, HiddenMonitor, Husk, ItemMonitor,
+        Expiring, FallingLog, FallingSign, FlickeringDebris, PushButton, HiddenMonitor, Husk, ItemMonitor,
         PrisonCapsule, SignSparkle, SignStub, SpikeBed, TensionBridge,
     }
     scrap_brain {
