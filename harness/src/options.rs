@@ -96,6 +96,8 @@ impl From<RegionName> for Region {
 /// A game and a movie, opened.
 pub struct Opened {
     pub game: Game,
+    /// Another game that is run with it.
+    pub beside: Option<Game>,
     pub setup: Setup,
     screenshot: Option<AtomicFile>,
     wav: Option<PathBuf>,
@@ -189,6 +191,7 @@ impl Play {
         setup.region = self.region.map(Into::into);
         let mut opened = Opened {
             game: game(setup.movie.as_ref())?,
+            beside: None,
             setup,
             screenshot: None,
             wav: self.wav.clone(),
@@ -247,16 +250,13 @@ impl Opened {
         let Ok(real) = path.canonicalize() else {
             return Ok(());
         };
-        let mut inputs = self
-            .setup
-            .movie
-            .iter()
-            .map(Movie::path)
-            .chain([self.game.path()])
-            .chain(self.game.bios())
-            .chain(self.game.unpatched())
-            .chain(self.game.patches().iter().map(PathBuf::as_path))
-            .chain(self.game.labels().map(|it| it.path()));
+        let of_games = self.beside.iter().chain([&self.game]).flat_map(|game| {
+            let patches = game.patches().iter().map(PathBuf::as_path);
+            let own = patches.chain([game.path()]).chain(game.bios());
+            own.chain(game.unpatched())
+                .chain(game.labels().map(|it| it.path()))
+        });
+        let mut inputs = self.setup.movie.iter().map(Movie::path).chain(of_games);
         if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             let path = path.display();
             return Err(Failure::bad_input(format!(

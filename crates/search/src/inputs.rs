@@ -9,26 +9,30 @@ pub fn of(game: &Game, setup: &Setup) -> Result<Vec<Input>> {
     let Some(movie) = &setup.movie else {
         return Ok(Vec::new());
     };
-    let mut playback = Playback::new(game, setup)?;
+    let playback = Playback::new(game, setup)?;
     let mut polls = movie.inputs()?.collect::<Result<Vec<_>, _>>()?;
     let has_counter = polls.iter().any(|it| it.vblank_counter.is_some());
     let goes_by_poll = setup.level.is_some() || movie.info().pace == Pace::Poll;
     if !goes_by_poll || setup.frames.is_some() {
-        playback.log_polls();
-        loop {
-            match playback.run() {
-                Ok(Event::End) | Err(Error::Stalled { .. }) => break,
-                Ok(_) | Err(Error::LostSync(_)) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        polls = playback.take_polls();
+        polls = polled(playback)?;
     }
     for poll in &mut polls {
         (poll.frame, poll.answers) = Default::default();
         poll.vblank_counter = poll.vblank_counter.filter(|_| has_counter);
     }
     Ok(polls)
+}
+
+/// Plays to the end, and gives each poll with its frame and its vertical-blank counter.
+pub fn polled(mut playback: Playback) -> Result<Vec<Input>> {
+    playback.log_polls();
+    loop {
+        match playback.run() {
+            Ok(Event::End) | Err(Error::Stalled { .. }) => return Ok(playback.take_polls()),
+            Ok(_) | Err(Error::LostSync(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
 }
 
 /// No movie is empty, so one of no inputs holds nothing for a poll.

@@ -9,6 +9,6 @@ mod run;
 mod shrink;
 
 pub use code::{Addresses, CodeMap, Instruction, ObjectReach, Reach};
-pub use explore::{Discovery, Episode, Search, Settings, Snapshot};
+pub use explore::{Discovery, Episode, Search, Settings};
 pub use run::{Goal, Outcome, Quarry, Run, Start};
 pub use shrink::{Shrinker, Shrunk};

@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use lockstep_media::movie::Input;
 use lockstep_profile::{Profile, Ram, Value};
-use lockstep_replay::{Error, Event, Game, Lockstep, Options, Playback, Report, Result, Setup};
+use lockstep_replay::{
+    Diff, Error, Event, Game, Lockstep, Options, Playback, Report, Result, Setup,
+};
 
 use crate::inputs;
 
@@ -17,6 +19,8 @@ pub type Goal = Arc<dyn Fn(&Ram) -> f64 + Send + Sync>;
 pub enum Quarry {
     /// The model and the game part.
     Divergence(Options),
+    /// This hack and the game part, in something other than what is to be ignored.
+    Difference(Box<Game>, Vec<String>),
     State(Goal),
 }
 
@@ -106,6 +110,9 @@ impl Start {
                 let lacks = || Error::NoModel(profile.title.clone());
                 Watch::Model(Lockstep::new(&self.game, playback, *options)?.ok_or_else(lacks)?)
             }
+            Quarry::Difference(hack, ignore) => {
+                Watch::Hack(Diff::new(&self.game, hack, &self.setup, ignore)?)
+            }
             Quarry::State(goal) => Watch::State(StateWatch {
                 playback,
                 goal: goal.clone(),
@@ -117,6 +124,23 @@ impl Start {
             watch,
             outcome: None,
         })
+    }
+
+    /// A run in the last frame in which more can be set, if its level has one.
+    pub(crate) fn loading(&self) -> Result<Option<Run>> {
+        let mut run = self.run()?;
+        if let Watch::Hack(diff) = &mut run.watch {
+            diff.run_to_loading()?;
+            let are_loading = diff.playbacks_mut().all(|it| it.is_loading());
+            return Ok(are_loading.then_some(run));
+        }
+        let Some(last) = Playback::new(&self.game, &self.setup)?.last_frame_of_loading()? else {
+            return Ok(None);
+        };
+        run.playback_mut().show_loading(true);
+        while run.playback().machine().frame() < last && run.run_frame()? {}
+        run.playback_mut().show_loading(false);
+        Ok(run.outcome.is_none().then_some(run))
     }
 }
 
@@ -131,14 +155,14 @@ pub struct Run {
 #[allow(clippy::large_enum_variant, reason = "each points to far more")]
 enum Watch {
     Model(Lockstep),
+    Hack(Diff),
     State(StateWatch),
 }
 
 impl Run {
     /// Gives the next polls these inputs. The run ends with them.
     pub fn follow(&mut self, inputs: &[Input]) -> Result<()> {
-        let movie = inputs::movie(inputs)?;
-        self.each_playback(|playback| playback.follow(&movie))
+        self.playback_mut().follow(&inputs::movie(inputs)?)
     }
 
     /// Runs until the game has read the pads and that frame is over, and tells whether there is more.
@@ -162,6 +186,7 @@ impl Run {
     pub(crate) fn run_frame(&mut self) -> Result<bool> {
         let run = AssertUnwindSafe(|| match &mut self.watch {
             Watch::Model(it) => Ok((it.run_frame()?, Outcome::of(it.report_so_far()))),
+            Watch::Hack(it) => Ok((it.run_poll()?, Outcome::of(it.report_so_far()))),
             Watch::State(it) => it.run_frame(),
         });
         // The inputs that make the model panic are worth as much as any others.
@@ -176,7 +201,15 @@ impl Run {
         self.outcome.as_ref()
     }
 
-    /// `None` if it compares nothing.
+    /// `None` unless it compares a hack with the game.
+    pub fn diff(&self) -> Option<&Diff> {
+        match &self.watch {
+            Watch::Hack(it) => Some(it),
+            _ => None,
+        }
+    }
+
+    /// `None` unless it compares the model with the game.
     pub fn report(&self) -> Option<Report> {
         self.lockstep().map(Lockstep::report)
     }
@@ -190,6 +223,7 @@ impl Run {
     pub fn ticks(&self) -> u64 {
         match &self.watch {
             Watch::Model(it) => it.report_so_far().ticks,
+            Watch::Hack(it) => it.report_so_far().ticks,
             Watch::State(it) => it.ticks,
         }
     }
@@ -197,6 +231,7 @@ impl Run {
     pub fn playback(&self) -> &Playback {
         match &self.watch {
             Watch::Model(it) => it.playback(),
+            Watch::Hack(it) => it.playback(),
             Watch::State(it) => &it.playback,
         }
     }
@@ -204,15 +239,20 @@ impl Run {
     pub fn playback_mut(&mut self) -> &mut Playback {
         match &mut self.watch {
             Watch::Model(it) => it.playback_mut(),
+            Watch::Hack(it) => it.playback_mut(),
             Watch::State(it) => &mut it.playback,
         }
     }
 
-    pub(crate) fn each_playback(
-        &mut self,
-        act: impl Fn(&mut Playback) -> Result<()>,
-    ) -> Result<()> {
-        act(self.playback_mut())
+    /// For a run that is [loading](Start::loading) from `start`.
+    pub(crate) fn set_also(&mut self, start: &Start, assignments: &[String]) -> Result<()> {
+        match (&mut self.watch, &start.quarry) {
+            (Watch::Hack(diff), Quarry::Difference(hack, _)) => {
+                let mut sides = diff.playbacks_mut().zip([&start.game, &**hack]);
+                sides.try_for_each(|(playback, game)| playback.set_also(game, assignments))
+            }
+            _ => self.playback_mut().set_also(&start.game, assignments),
+        }
     }
 
     pub(crate) fn ram(&self) -> &Ram {
@@ -222,7 +262,7 @@ impl Run {
     pub(crate) fn lockstep(&self) -> Option<&Lockstep> {
         match &self.watch {
             Watch::Model(it) => Some(it),
-            Watch::State(_) => None,
+            _ => None,
         }
     }
 
@@ -230,7 +270,7 @@ impl Run {
     pub(crate) fn distance(&self) -> Option<f64> {
         match &self.watch {
             Watch::State(it) => Some((it.goal)(self.ram())),
-            Watch::Model(_) => None,
+            _ => None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `explore` and `shrink`, on the demo cartridge.
 
+use lockstep_demo::{CARTRIDGE, DEMO_BUG};
 use serde_json::Value;
 
 use crate::Sandbox;
@@ -23,6 +24,41 @@ fn explore_finds_the_demo_bug_and_its_movie_shows_it() {
     let replayed = sandbox.run(&format!("{command} --json")).exits(1).json();
     assert_eq!(identity(&replayed["findings"][0]), identity(finding));
     assert_eq!(replayed["ticks"], finding["tick"]);
+}
+
+#[test]
+fn against_finds_where_a_hack_differs_and_diff_shows_it() {
+    let sandbox = Sandbox::new()
+        .with("hack.bin", DEMO_BUG.altered_cartridge())
+        .with("same.bin", CARTRIDGE);
+    for options in ["-o bug.bk2", "--anywhere"] {
+        let line =
+            format!("explore demo --against hack.bin --level lake --ticks 50k --json {options}");
+        let found = sandbox.run(&line).exits(1).json();
+        let finding = &found["findings"][0];
+        assert_eq!(identity(finding)[..2], ["squirt", "y_speed"]);
+        assert_ne!(finding["base"], finding["hack"]);
+
+        let command = finding["movie"]["command"].as_str().unwrap();
+        let command = command
+            .strip_prefix("lockstep diff demo hack.bin ")
+            .unwrap();
+        let typed = finding["movie"]["typed"].as_str().unwrap();
+        let command = command
+            .replace(typed, &typed.replace(' ', "~"))
+            .replace(['\'', '"'], "");
+        let shown = sandbox.run(&format!("diff demo hack.bin {command} --json"));
+        assert_eq!(
+            identity(&shown.exits(1).json()["findings"][0]),
+            identity(finding)
+        );
+    }
+    for hack in ["same.bin", "hack.bin --ignore squirt"] {
+        let line = format!("explore demo --level lake --anywhere --ticks 3k --against {hack}");
+        sandbox.run(&line).exits(0);
+    }
+    let line = "explore demo --level lake --against hack.bin -o hack.bin";
+    sandbox.run(line).exits(2).says("never written over");
 }
 
 #[test]

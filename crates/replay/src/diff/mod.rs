@@ -1,6 +1,7 @@
 //! Two ROMs on one movie, or one ROM on two, compared after every tick. No model takes part.
 //! `docs/hacks.md` gives the rules.
 
+mod branching;
 mod chart;
 mod compare;
 mod follow;
@@ -232,13 +233,7 @@ impl Diff {
     /// Runs to the poll after the next tick, and tells whether there is more to run. Only bad input is an error.
     pub fn run_tick(&mut self) -> Result<bool> {
         let ticks = self.report.ticks;
-        while !self.has_ended && self.report.ticks == ticks {
-            match self.advance() {
-                Ok(goes_on) => self.has_ended = !goes_on,
-                Err(error @ (Error::LostSync(_) | Error::Stalled { .. })) => self.give_up(&error),
-                Err(error) => return Err(error),
-            }
-        }
+        while self.run_poll()? && self.report.ticks == ticks {}
         Ok(!self.has_ended)
     }
 

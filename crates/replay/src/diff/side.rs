@@ -93,7 +93,7 @@ impl Side {
     }
 
     /// Keeps the last write to each byte, with the rest of its instruction's.
-    fn thin_log(&mut self) {
+    pub fn thin_log(&mut self) {
         let (mut is_written, mut kept) = (vec![false; size_of::<Ram>()], Vec::new());
         for run in self.writes.chunk_by(|a, b| a.pc == b.pc).rev() {
             let offsets = run.iter().flat_map(|it| bytes(it).map(|it| it.0));

@@ -4,7 +4,7 @@ use lockstep_media::Movie;
 use lockstep_media::movie::Pace;
 
 use super::{Feed, Limit, Phase, Playback, setup};
-use crate::{Error, Game, Result};
+use crate::{Error, Event, Game, Result};
 
 impl Playback {
     /// A copy that [follows](Self::follow) `movie`.
@@ -38,6 +38,21 @@ impl Playback {
     /// Whether `--level` is loading, and has not yet applied `--set`.
     pub fn is_loading(&self) -> bool {
         matches!(self.phase, Phase::Loading(_))
+    }
+
+    /// Runs on to the level's start, and tells in which frame since power-on it was last loading.
+    pub fn last_frame_of_loading(mut self) -> Result<Option<u64>> {
+        let mut last = None;
+        self.show_loading(true);
+        while !self.has_started() {
+            match self.run() {
+                Ok(Event::Frame) if self.is_loading() => last = Some(self.machine.frame()),
+                Ok(_) => {}
+                Err(Error::Stalled { .. }) => return Ok(None),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(last)
     }
 
     /// While [loading](Self::is_loading): adds to what `--set` gave.

@@ -46,23 +46,9 @@ impl Drops {
         if groups.is_empty() {
             return Ok(None);
         }
-        let (mut run, mut loading) = (start.run()?, None);
-        let show = |run: &mut Run, on| {
-            run.each_playback(|playback| {
-                playback.show_loading(on);
-                Ok(())
-            })
-        };
-        show(&mut run, true)?;
-        while run.run_frame()? && !run.playback().has_started() {
-            if run.playback().is_loading() {
-                loading = Some(run.clone());
-            }
-        }
-        let Some(mut loading) = loading else {
+        let Some(loading) = start.loading()? else {
             return Ok(None);
         };
-        show(&mut loading, false)?;
         let profile = start.profile()?;
         Ok(Some(Self {
             loading: Frozen::new(loading),
@@ -87,6 +73,10 @@ impl Drops {
             ("camera.x", x - FOCUS.0 - behind),
             ("camera.y", y - FOCUS.1),
         ];
+        // Otherwise the placer makes all that lies on the way, and may fill the table before it arrives.
+        if random.u8(..8) > 0 {
+            values.push(("placement.started", 0));
+        }
         if y > self.camera_bottom + FOCUS.1 {
             values.push(("camera.bottom", y));
         }

@@ -99,9 +99,9 @@ pub struct Leg {
 }
 
 pub struct Episode {
-    pub from: Arc<Snapshot>,
+    pub(super) from: Arc<Snapshot>,
     /// Those that were taken.
-    pub inputs: Vec<Input>,
+    pub(super) inputs: Vec<Input>,
     /// The instructions that ran.
     pub ran: Addresses,
     pub ticks: u64,

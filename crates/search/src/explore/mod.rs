@@ -18,15 +18,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fastrand::Rng;
 use lockstep_media::movie::Input;
-use lockstep_replay::{Lockstep, Options, Playback, Result, Survey};
+use lockstep_replay::{Diff, Lockstep, Options, Playback, Result, Survey};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::player::Player;
 use crate::{CodeMap, Outcome, Reach, Run, Start};
 use archive::{Archive, Node};
 use drop::Drops;
-pub use episode::{Episode, Snapshot};
-use episode::{Knowledge, LEG, Patience, Trail};
+pub use episode::Episode;
+use episode::{Knowledge, LEG, Patience, Snapshot, Trail};
 use features::{Kind, Senses};
 use forks::Forks;
 
@@ -39,6 +39,8 @@ const DROP_ODDS: usize = 5;
 const MOST_WORTH: u32 = 32;
 /// A death with nothing to show for it counts as so many more tries.
 const DEATH_TRIES: u32 = 2;
+/// So many rounds in a row without a tick, and no more will come.
+const MOST_IDLE_ROUNDS: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -49,7 +51,7 @@ pub struct Settings {
     pub anywhere: bool,
     /// Played first, and branched from all along.
     pub guide: Vec<Input>,
-    /// Where a hack differs from its original.
+    /// Where the game differs from its original.
     pub changed: Vec<Range<u32>>,
 }
 
@@ -80,6 +82,7 @@ pub struct Search {
     discoveries: Vec<Discovery>,
     episodes: usize,
     ticks: u64,
+    idle_rounds: u32,
     closest: Option<f64>,
 }
 
@@ -104,6 +107,9 @@ impl Search {
         let pose = player.pose(run.ram());
         let drops = survey.as_ref().filter(|_| settings.anywhere && goes_on);
         let drops = drops.map(|survey| Drops::new(start, survey, &run));
+        let in_hack = run.diff().map(Diff::changes_in_base).unwrap_or_default();
+        let mut changed = settings.changed;
+        changed.extend(in_hack.into_iter().map(|it| it..it + 1));
         let helpers = settings.threads.clamp(1, ROUND_SIZES.1) - 1;
         let pool = || ThreadPoolBuilder::new().num_threads(helpers).build().ok();
         let mut search = Self {
@@ -117,7 +123,7 @@ impl Search {
                 module: run.playback().module(),
                 features: Default::default(),
                 ran: Default::default(),
-                forks: Forks::new(&code, &settings.changed),
+                forks: Forks::new(&code, &changed),
             },
             code,
             archive: Archive::default(),
@@ -128,6 +134,7 @@ impl Search {
             discoveries: Vec::new(),
             episodes: 0,
             ticks: run.ticks(),
+            idle_rounds: 0,
             closest: run.distance(),
         };
         // Other modules have run at the same addresses on the way here.
@@ -137,7 +144,7 @@ impl Search {
         }
         let trail = Trail::with_set(Vec::new()).then(&first);
         if let Some(outcome) = run.outcome() {
-            search.discover(outcome, &trail);
+            search.discover(outcome, search.way_along(&trail));
         } else if goes_on {
             let (distance, snapshot) = (run.distance(), Snapshot::new(run, trail));
             search.guided = (search.guide.len() > 1).then(|| snapshot.clone());
@@ -158,6 +165,7 @@ impl Search {
         if self.archive.nodes.is_empty() {
             return Ok(Vec::new());
         }
+        let (ticks, was_guided) = (self.ticks, self.guided.is_some());
         let played = match self.guided.take() {
             Some(from) => vec![(None, self.follow_guide(from)?)],
             None => {
@@ -173,6 +181,7 @@ impl Search {
         let episodes = played.into_iter().map(take_in).collect();
         self.known.forks.close(&self.known.ran);
         self.archive.thin();
+        self.idle_rounds = (self.idle_rounds + 1) * u32::from(self.ticks == ticks && !was_guided);
         Ok(episodes)
     }
 
@@ -225,7 +234,7 @@ impl Search {
         let from = match (plan.node, &self.drops) {
             (None, Some(drops)) => {
                 let (mut run, set) = (drops.loading.thaw(), drops.choose(&mut random));
-                run.each_playback(|it| it.set_also(&self.start.game, &set))?;
+                run.set_also(&self.start, &set)?;
                 Snapshot::new(run, Trail::with_set(set))
             }
             (node, _) => self.archive.nodes[node.unwrap_or(0)].snapshot.clone(),
@@ -273,20 +282,30 @@ impl Search {
             self.archive.nodes[node].tries += DEATH_TRIES;
         }
         if let Some(outcome) = &episode.outcome {
-            self.discover(outcome, &episode.from.trail.then(&episode.inputs));
+            self.discover(outcome, self.way_through(episode));
         }
         self.episodes += 1;
         self.ticks += episode.ticks;
     }
 
-    fn discover(&mut self, outcome: &Outcome, trail: &Trail) {
+    /// What plays an episode from power-on.
+    pub fn way_through(&self, episode: &Episode) -> (Start, Vec<Input>) {
+        self.way_along(&episode.from.trail.then(&episode.inputs))
+    }
+
+    fn way_along(&self, trail: &Trail) -> (Start, Vec<Input>) {
+        let mut start = self.start.clone();
+        start.setup.set.extend(trail.set.iter().cloned());
+        (start, trail.inputs())
+    }
+
+    fn discover(&mut self, outcome: &Outcome, (start, inputs): (Start, Vec<Input>)) {
         let mut discovery = Discovery {
             outcome: outcome.clone(),
-            start: self.start.clone(),
-            inputs: trail.inputs(),
+            start,
+            inputs,
             count: 1,
         };
-        discovery.start.setup.set.extend(trail.set.iter().cloned());
         let earlier = self
             .discoveries
             .iter_mut()
@@ -314,18 +333,14 @@ impl Search {
         self.episodes
     }
 
-    /// Whether it is still playing [`Settings::guide`].
-    pub fn is_guided(&self) -> bool {
-        self.guided.is_some()
+    /// Whether more rounds would bring no more ticks.
+    pub fn is_stuck(&self) -> bool {
+        self.archive.nodes.is_empty() || self.idle_rounds >= MOST_IDLE_ROUNDS
     }
 
     /// How near a snapshot has come to the state that is looked for.
     pub fn closest(&self) -> Option<f64> {
         self.closest
-    }
-
-    pub fn has_run(&self, instruction: u32) -> bool {
-        self.known.ran.contains(instruction)
     }
 
     pub fn code(&self) -> &Arc<CodeMap> {

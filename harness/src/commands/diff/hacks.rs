@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::report::{Compared, run_to_end};
 use crate::exit::{Exit, Result};
-use crate::options::{Global, Play};
+use crate::options::{Global, Opened, Play};
 use crate::output;
 use crate::summary::GameSummary;
 
@@ -20,22 +20,8 @@ pub fn run(
     ignore: &[String],
     global: &Global,
 ) -> Result<Exit> {
-    let mut base_game = None;
-    let mut opened = play.open_with(|movie| {
-        let given = Game::open(base, &global.rom_folder(), movie)?;
-        let hack = play.hack.open_beside(
-            hack.unwrap_or(base),
-            base.exists().then_some(&given),
-            global,
-            movie,
-        )?;
-        base_game = Some(revision_for(&hack, &given, base, movie, global).unwrap_or(given));
-        Ok(hack)
-    })?;
-    let (base, hack) = (
-        &base_game.expect("it was opened with the hack"),
-        &opened.game.clone(),
-    );
+    let (base, mut opened) = open(base, hack, play, global)?;
+    let (base, hack) = (&base, &opened.game.clone());
     let mut diff = Diff::new(base, hack, &opened.setup, ignore)?;
     let mut notes = [&base.notes()[..], &hack.notes(), diff.playback().notes()].concat();
     notes.sort();
@@ -70,6 +56,28 @@ pub fn run(
         output::text(compared.text(&format!("{} against {base}", name(hack))))?;
     }
     Ok(compared.exit())
+}
+
+/// The base, and the hack with its movie.
+pub fn open(
+    base: &Path,
+    hack: Option<&Path>,
+    play: &Play,
+    global: &Global,
+) -> Result<(Game, Opened)> {
+    let mut base_game = None;
+    let opened = play.open_with(|movie| {
+        let given = Game::open(base, &global.rom_folder(), movie)?;
+        let hack = play.hack.open_beside(
+            hack.unwrap_or(base),
+            base.exists().then_some(&given),
+            global,
+            movie,
+        )?;
+        base_game = Some(revision_for(&hack, &given, base, movie, global).unwrap_or(given));
+        Ok(hack)
+    })?;
+    Ok((base_game.expect("it was opened with the hack"), opened))
 }
 
 /// For a base that is given by its id: the revision that the hack was made from.

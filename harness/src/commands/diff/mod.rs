@@ -1,8 +1,8 @@
 //! `lockstep diff`: where a hack, another run or an engine's log first leaves the original.
 
-mod hacks;
+pub mod hacks;
 mod movies;
-mod report;
+pub mod report;
 
 use std::path::{Path, PathBuf};
 

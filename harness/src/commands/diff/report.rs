@@ -75,6 +75,10 @@ impl<'a> Compared<'a> {
         }
     }
 
+    pub fn findings(&self) -> impl Display {
+        Findings(self)
+    }
+
     fn finding(&self, f: &mut Formatter<'_>, group: &Group) -> fmt::Result {
         let ([base, hack], finding, blame) = (self.games, &group.first, self.diff.blame());
         text::heading(f, group, base.profile().map(|it| &**it), self.sides)?;
@@ -160,6 +164,15 @@ impl<'a> Compared<'a> {
     }
 }
 
+struct Findings<'a>(&'a Compared<'a>);
+
+impl Display for Findings<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut findings = self.0.report.findings.iter();
+        findings.try_for_each(|it| self.0.finding(f, it))
+    }
+}
+
 struct Page<'a> {
     compared: &'a Compared<'a>,
     subject: &'a str,
@@ -168,10 +181,7 @@ struct Page<'a> {
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Compared { diff, report, .. }, subject) = (self.compared, self.subject);
-        report
-            .findings
-            .iter()
-            .try_for_each(|it| self.compared.finding(f, it))?;
+        self.compared.findings().fmt(f)?;
         let extent = format!(
             "{} in {}",
             count(report.ticks, "tick"),

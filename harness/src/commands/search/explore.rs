@@ -21,8 +21,6 @@ use crate::summary::{GameSummary, count};
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// A find is shrunk for so many times its own length, within these bounds.
 const SHRINK_TICKS: (u64, u64, u64) = (40, 10_000, 100_000);
-/// So many rounds in a row without a tick, and no more will come.
-const MOST_IDLE_ROUNDS: u32 = 4;
 
 #[derive(clap::Args)]
 #[command(
@@ -148,7 +146,8 @@ impl Exploration<'_> {
     fn search(&mut self, setup: &Setup, is_one_of_several: bool) -> Result<()> {
         let (args, game) = (self.args, &self.opened.game);
         let (start, guide) = Start::new(game, setup, self.quarry.clone())?;
-        let changed = game.differences(&self.global.rom_folder());
+        let mut changed = game.differences(&self.global.rom_folder());
+        changed.retain(|_| args.hunt.against.is_none());
         let threads = args.threads.or(thread::available_parallelism().ok());
         let settings = Settings {
             seed: args.seed,
@@ -184,21 +183,18 @@ impl Exploration<'_> {
         let args = self.args;
         let time = (args.seconds).or(args.ticks.is_none().then_some(DEFAULT_TIME));
         let (began, progress) = (Instant::now(), Progress::with_total(Some(1000)));
-        let mut idle_rounds = 0;
         loop {
             let of_ticks = args.ticks.map(|it| search.ticks() as f64 / it as f64);
             let of_time = time.map(|it| began.elapsed().div_duration_f64(it));
             let done = of_ticks.into_iter().chain(of_time).fold(0.0, f64::max);
             let has_found = search.discoveries().iter().any(|it| it.outcome.is_found());
             let goes_on = args.keep_going && args.hunt.until.is_none();
-            if done >= 1.0 || has_found && !goes_on || idle_rounds == MOST_IDLE_ROUNDS {
+            if done >= 1.0 || has_found && !goes_on || search.is_stuck() {
                 return Ok(());
             }
-            let (ticks, is_guided) = (search.ticks(), search.is_guided());
-            let message = format!("{name}: {}", count(ticks, "tick"));
+            let message = format!("{name}: {}", count(search.ticks(), "tick"));
             progress.show_message((done * 1000.0) as u64, message);
             search.round()?;
-            idle_rounds = (idle_rounds + 1) * u32::from(search.ticks() == ticks && !is_guided);
         }
     }
 
@@ -254,13 +250,13 @@ impl Exploration<'_> {
         };
         let closest = self.closest.filter(|_| self.found() == 0);
         if self.global.json {
-            let finds = |are_found| -> Vec<Map<_, _>> {
+            let finds = |are_found| -> Result<Vec<Map<_, _>>> {
                 let finds = self.finds.iter();
                 let finds = finds.filter(|it| it.0.outcome.is_found() == are_found);
                 let keys = |(find, count): &(Find, u64)| {
-                    let mut keys = find.json(&args.hunt, self.global);
+                    let mut keys = find.json(&args.hunt, self.global)?;
                     keys.insert("count".into(), json!(count));
-                    keys
+                    Ok(keys)
                 };
                 finds.map(keys).collect()
             };
@@ -268,13 +264,14 @@ impl Exploration<'_> {
                 "schema": SCHEMA,
                 "verdict": verdict,
                 "game": game,
+                "hack": self.opened.beside.as_ref().and_then(GameSummary::of),
                 "seed": args.seed,
                 "ticks": ticks,
                 "levels": self.levels.iter().map(|it| &it.0).collect::<Vec<_>>(),
                 "code": self.table(&self.reach).json(),
                 "closest": closest,
-                "findings": finds(true),
-                "stops": finds(false),
+                "findings": finds(true)?,
+                "stops": finds(false)?,
             }))?;
             return Ok(exit);
         }

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use lockstep_media::movie::{Input, MovieWriter, PollColumns};
-use lockstep_replay::{Report, Tally};
-use lockstep_search::{Outcome, Start, inputs};
+use lockstep_replay::Playback;
+use lockstep_search::{Outcome, Quarry, Run, Start, inputs};
 use serde_json::{Map, Value, json};
 
 use super::{Hunt, extent};
 use crate::command_line;
+use crate::commands::diff::report::Compared;
 use crate::commands::replay::{json::Document, text::Page};
 use crate::exit::{Exit, Failure, Result};
-
 use crate::options::Global;
 
 /// Input with more changes than this is too long for a command line.
@@ -21,27 +21,21 @@ pub struct Find {
     pub outcome: Outcome,
     start: Start,
     inputs: Vec<Input>,
-    /// The frame of each.
-    frames: Vec<Option<u64>>,
-    report: Option<Report>,
-    tally: Tally,
+    /// As it ended.
+    run: Run,
     file: Option<PathBuf>,
 }
 
 impl Find {
     pub fn confirm(start: Start, inputs: Vec<Input>, outcome: &Outcome) -> Result<Self> {
         let mut run = start.run()?;
-        run.playback_mut().log_polls();
         if run.play(&inputs)? != Some(outcome) {
             let cause = "what the search met did not come again from power-on, which is a fault in Lockstep";
             return Err(Failure::new(Exit::Inconclusive, cause));
         }
-        let polls = run.playback_mut().take_polls();
         Ok(Self {
             outcome: outcome.clone(),
-            frames: polls.iter().map(|it| it.frame).collect(),
-            report: run.report(),
-            tally: run.playback().tally(),
+            run,
             start,
             inputs,
             file: None,
@@ -60,10 +54,12 @@ impl Find {
                 path.display()
             )));
         }
+        let playback = Playback::new(&self.start.game, &self.start.playing(&self.inputs)?)?;
+        let polls = inputs::polled(playback)?;
         let recorded = self.start.setup.recorded(&self.start.game);
         let mut writer = MovieWriter::create(path, columns, recorded)?;
         for (place, mut input) in self.inputs.iter().copied().enumerate() {
-            input.frame = self.frames.get(place).copied().flatten();
+            input.frame = polls.get(place).and_then(|it| it.frame);
             writer.write(&input)?;
         }
         writer.finish()?;
@@ -78,10 +74,10 @@ impl Find {
     /// The command that shows it. From power-on, typed input goes by frame, and so cannot.
     fn command(&self, hunt: &Hunt, global: &Global) -> Option<String> {
         let setup = &self.start.setup;
-        let name = if hunt.until.is_some() {
-            "watch"
-        } else {
-            "replay"
+        let name = match self.start.quarry {
+            Quarry::Divergence(_) => "replay",
+            Quarry::Difference(..) => "diff",
+            Quarry::State(_) => "watch",
         };
         let typed = self.typed().filter(|_| setup.level.is_some());
         let mut setup = setup.clone();
@@ -93,10 +89,14 @@ impl Find {
         };
         let mut words =
             command_line::playing(&hunt.game, &self.start.game, &setup, typed.as_deref());
-        words.splice(1..1, self.file.iter().map(|it| it.display().to_string()));
-        for (name, path) in hunt.play.hack.file_options().chain(global.file_options()) {
+        let files = hunt.against.iter().chain(&self.file);
+        words.splice(1..1, files.map(|it| it.display().to_string()));
+        // The game's own patches and symbols are among the words already.
+        let of_hack = (hunt.play.hack.file_options()).filter(|_| hunt.against.is_some());
+        for (name, path) in of_hack.chain(global.file_options()) {
             words.extend([name.into(), path.display().to_string()]);
         }
+        words.extend((hunt.ignore.iter()).flat_map(|it| ["--ignore".into(), it.clone()]));
         let flags = [
             ("--demo-bug", hunt.demo_bug && hunt.until.is_none()),
             ("--strict", hunt.strict),
@@ -123,24 +123,36 @@ impl Find {
         names.into_iter().map(Into::into).collect()
     }
 
+    fn compared(&self) -> Option<Compared<'_>> {
+        let Quarry::Difference(hack, _) = &self.start.quarry else {
+            return None;
+        };
+        let games = [&self.start.game, hack];
+        Some(Compared::new(self.run.diff()?, games, ["base", "hack"]))
+    }
+
     pub fn text(&self, hunt: &Hunt, global: &Global) -> String {
-        let game = &self.start.game;
-        let mut text = match (&self.outcome, self.report.as_ref().zip(game.profile())) {
+        let (game, tally) = (&self.start.game, self.run.playback().tally());
+        let report = self.run.report();
+        let mut text = match (&self.outcome, report.as_ref().zip(game.profile())) {
             (Outcome::Stopped(reason), _) => format!("inconclusive: {reason}"),
             (_, Some((report, profile))) => {
                 let page = Page {
                     game,
                     profile,
                     report,
-                    tally: self.tally,
+                    tally,
                     differences: game.differences(&global.rom_folder()),
                 };
                 page.findings().to_string().trim_end().into()
             }
-            (_, None) => {
-                let (condition, tick) = (hunt.until.as_deref().unwrap_or(""), self.tally.ticks);
-                format!("reached: {condition}, at tick {tick}")
-            }
+            (_, None) => match self.compared() {
+                Some(compared) => compared.findings().to_string().trim_end().into(),
+                None => {
+                    let condition = hunt.until.as_deref().unwrap_or("");
+                    format!("reached: {condition}, at tick {}", tally.ticks)
+                }
+            },
         };
         text += &format!("\n  movie      {}", extent(&self.inputs));
         if let Some(file) = &self.file {
@@ -153,15 +165,16 @@ impl Find {
     }
 
     /// A finding's keys as `replay` has them, and those of the movie.
-    pub fn json(&self, hunt: &Hunt, global: &Global) -> Map<String, Value> {
-        let setup = &self.start.setup;
-        let document = |report| json!(Document::new(&self.start.game, report, self.tally));
-        let own = match (&self.outcome, &self.report) {
+    pub fn json(&self, hunt: &Hunt, global: &Global) -> Result<Map<String, Value>> {
+        let (setup, tally) = (&self.start.setup, self.run.playback().tally());
+        let document = |report| json!(Document::new(&self.start.game, report, tally));
+        let own = match (&self.outcome, &self.run.report()) {
             (Outcome::Stopped(reason), _) => json!({"reason": reason, "level": setup.level}),
             (_, Some(report)) => document(report)["findings"][0].take(),
-            (_, None) => {
-                json!({"frame": self.tally.frames, "tick": self.tally.ticks, "level": setup.level})
-            }
+            (_, None) => match self.compared() {
+                Some(compared) => compared.json()?["findings"][0].take(),
+                None => json!({"frame": tally.frames, "tick": tally.ticks, "level": setup.level}),
+            },
         };
         let mut keys = own.as_object().cloned().unwrap_or_default();
         let movie = json!({
@@ -174,6 +187,6 @@ impl Find {
             "command": self.command(hunt, global),
         });
         keys.insert("movie".into(), movie);
-        keys
+        Ok(keys)
     }
 }

@@ -14,8 +14,10 @@ use lockstep_media::movie::{Input, MovieWriter, PollColumns};
 use lockstep_replay::Options;
 use lockstep_search::{Quarry, Shrinker, Shrunk, inputs};
 
+use super::diff::hacks;
 use crate::exit::{Failure, Result};
 use crate::options::{Global, Opened, Play};
+use crate::output;
 use crate::progress::Progress;
 use crate::summary::count;
 
@@ -28,6 +30,12 @@ struct Hunt {
     /// Look for a state and not for a divergence, such as "player.x_speed > 20" (pixels per tick)
     #[arg(long, value_name = "EXPR", conflicts_with_all = ["strict", "every_step"])]
     until: Option<String>,
+    /// Look for where this hack differs from GAME, as `diff` does. No model takes part
+    #[arg(long, value_name = "HACK", conflicts_with_all = ["until", "strict", "every_step", "demo_bug"])]
+    against: Option<PathBuf>,
+    /// With --against: leave out a change that was meant, as `diff` does. May be repeated
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', requires = "against")]
+    ignore: Vec<String>,
     /// Borrow nothing: an object or a step without a model is inconclusive
     #[arg(long)]
     strict: bool,
@@ -42,6 +50,13 @@ struct Hunt {
 impl Hunt {
     fn open(&self, command: &str, global: &Global) -> Result<(Opened, Quarry)> {
         self.play.require_no_capture(command)?;
+        if let Some(hack) = &self.against {
+            let (base, mut opened) = hacks::open(&self.game, Some(hack), &self.play, global)?;
+            let hack = std::mem::replace(&mut opened.game, base);
+            hack.notes().iter().for_each(output::note);
+            (opened.beside, opened.setup.any_rom) = (Some(hack.clone()), true);
+            return Ok((opened, Quarry::Difference(hack.into(), self.ignore.clone())));
+        }
         let opened = (self.play).open_or_demo_bug(&self.game, self.demo_bug, global)?;
         opened.game.profile_for(command)?;
         let quarry = if let Some(text) = &self.until {

@@ -48,7 +48,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     find.save(&args.output)?;
 
     if global.json {
-        let find = [find.json(&args.hunt, global)];
+        let find = [find.json(&args.hunt, global)?];
         let (found, stopped) = find.split_at(outcome.is_found().into());
         output::json(&json!({
             "schema": SCHEMA,
