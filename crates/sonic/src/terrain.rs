@@ -250,6 +250,15 @@ impl World {
             .distance
     }
 
+    /// To the ceiling for an object that is rising, and otherwise to the floor.
+    pub(crate) fn room_to_move(&mut self, body: &Body, rising: bool) -> Pixels {
+        if rising {
+            self.headroom(body)
+        } else {
+            self.floor_under(body).distance
+        }
+    }
+
     /// Whether the point `offset` to an object's right, or left if negative, is in a wall.
     pub(crate) fn is_at_wall(&mut self, body: &Body, offset: Pixels) -> bool {
         self.terrain.angles[0] = Angle::ZERO;

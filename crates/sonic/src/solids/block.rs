@@ -60,6 +60,21 @@ pub struct Overlap {
 }
 
 impl Overlap {
+    /// In a box that is `reach` to each side. Past `middle`, he is measured from its `bottom`.
+    pub(super) fn new(
+        (from_left, reach): (Pixels, Pixels),
+        below_top: Pixels,
+        (middle, bottom): (Pixels, Pixels),
+    ) -> Self {
+        let from_nearer_end =
+            |along, middle, end| if along <= middle { along } else { along - end };
+        Self {
+            x: from_nearer_end(from_left, reach, reach * 2),
+            y: from_nearer_end(below_top, middle, bottom),
+            below_top,
+        }
+    }
+
     pub fn is_sideways(self) -> bool {
         self.x.abs() <= self.y.abs()
     }
@@ -157,19 +172,9 @@ impl World {
         );
         let from_left = self.player_along(body, reach);
         let below_top = self.player.body.y - body.y + foot_reach + half_height;
-        (from_left.within(reach * 2 + 1) && below_top.within(half_height * 2)).then(|| Overlap {
-            x: if from_left <= reach {
-                from_left
-            } else {
-                from_left - reach * 2
-            },
-            y: if below_top <= half_height {
-                below_top
-            } else {
-                below_top - foot_reach - half_height * 2
-            },
-            below_top,
-        })
+        let ends = (half_height, half_height * 2 + foot_reach);
+        (from_left.within(reach * 2 + 1) && below_top.within(half_height * 2))
+            .then(|| Overlap::new((from_left, reach), below_top, ends))
     }
 
     fn resolve(&mut self, body: &mut Body, overlap: Option<Overlap>) -> Contact {

@@ -20,19 +20,7 @@ impl World {
         let is_inside = from_left.within(reach * 2 + 1)
             && below_top.within(height)
             && (self.rules.later.solids_wrap || !depth.is_negative());
-        is_inside.then(|| Overlap {
-            x: if from_left <= reach {
-                from_left
-            } else {
-                from_left - reach * 2
-            },
-            y: if below_top <= above {
-                below_top
-            } else {
-                below_top - FOOT_REACH - height
-            },
-            below_top,
-        })
+        is_inside.then(|| Overlap::new((from_left, reach), below_top, (above, height + FOOT_REACH)))
     }
 
     pub(super) fn push_sized_player_out(&mut self, body: &mut Body, overlap: Overlap) -> Hit {

@@ -61,11 +61,7 @@ impl Belt {
         }
         self.group = body.subtype;
         for (place, (position, subtype)) in members.into_iter().enumerate() {
-            let member = if place == 0 {
-                Some(&mut *body)
-            } else {
-                world.objects.spawn(K::default())
-            };
+            let member = world.objects.itself_or_spawn(place == 0, body, K::default());
             if let Some(member) = member {
                 member.move_to(position);
                 member.subtype = subtype;

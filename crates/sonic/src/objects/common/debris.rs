@@ -22,11 +22,9 @@ pub fn shatter<K: Into<Kind>>(
     body.render.single_piece = true;
     let whole = *body;
     for number in 0..pieces {
-        let target = if number == 0 {
-            Some(&mut *body)
-        } else {
-            world.objects.spawn(kind_of(number.into()))
-        };
+        let target = world
+            .objects
+            .itself_or_spawn(number == 0, body, kind_of(number.into()));
         let Some(piece) = target else { break };
         piece.enter(stage);
         become_piece(piece, &whole, number);

@@ -42,11 +42,7 @@ pub struct LabyrinthBlock {
 
 /// Tells whether it has met the floor, into which it sinks a pixel, or the ceiling.
 fn is_stopped(body: &mut Body, world: &mut World, rising: bool) -> bool {
-    let room = if rising {
-        world.headroom(body)
-    } else {
-        world.floor_under(body).distance
-    };
+    let room = world.room_to_move(body, rising);
     if room.is_negative() {
         body.y += if rising { -room } else { room + 1 };
     }

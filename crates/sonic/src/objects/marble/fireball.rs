@@ -86,11 +86,7 @@ impl Fireball {
         match flight {
             Flight::Up | Flight::Down => {
                 body.status.flip_y = flight == Flight::Up;
-                let room = if flight == Flight::Up {
-                    world.headroom(body)
-                } else {
-                    world.floor_under(body).distance
-                };
+                let room = world.room_to_move(body, flight == Flight::Up);
                 if room.is_negative() {
                     (body.subtype, body.speed.y) = (Flight::Stopped.ordinal(), Speed::ZERO);
                     body.play(Pose::UprightFading);

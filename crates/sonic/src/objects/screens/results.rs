@@ -73,11 +73,7 @@ impl Results {
     fn set_up(&mut self, body: &mut Body, world: &mut World) {
         self.path = PARTS[0].0;
         for (number, (path, height, frame)) in PARTS.into_iter().enumerate() {
-            let part = if number == 0 {
-                &mut *body
-            } else {
-                world.objects.put(body.slot.plus(number), Self { path })
-            };
+            let part = world.objects.part_of(body, number, Self { path });
             part.enter(Stage::Entering);
             part.dress_on_screen(LOOK);
             part.place_on_screen(path.away_x, height);

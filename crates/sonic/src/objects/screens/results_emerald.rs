@@ -30,11 +30,7 @@ impl ResultsEmerald {
         self.colour = colours[0];
         for number in 0..usize::from(world.session.emeralds) {
             let (x, colour) = (world.pick(&PLACES, number), world.pick(&colours, number));
-            let emerald = if number == 0 {
-                &mut *body
-            } else {
-                world.objects.put(body.slot.plus(number), Self { colour })
-            };
+            let emerald = world.objects.part_of(body, number, Self { colour });
             emerald.next_stage();
             emerald.dress_on_screen(LOOK);
             emerald.place_on_screen(px(x), HEIGHT);

@@ -1,6 +1,8 @@
 //! Text that slides across the screen.
 
+use crate::objects::Kind;
 use crate::prelude::*;
+use crate::table::Objects;
 
 pub const ENTRY_SPEED: Pixels = px(16);
 pub const EXIT_SPEED: Pixels = px(32);
@@ -31,6 +33,22 @@ impl Body {
             self.x += speed.negated_if(x < self.x);
         }
         arrived
+    }
+}
+
+impl Objects {
+    /// An object is its own first part, and puts the others in the slots after its own.
+    pub(super) fn part_of<'a>(
+        &'a mut self,
+        first: &'a mut Body,
+        number: usize,
+        kind: impl Into<Kind>,
+    ) -> &'a mut Body {
+        if number == 0 {
+            first
+        } else {
+            self.put(first.slot.plus(number), kind)
+        }
     }
 }
 

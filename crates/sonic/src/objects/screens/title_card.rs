@@ -79,11 +79,7 @@ impl TitleCard {
         let frames = [name, ZONE_FRAME, FIRST_ACT_FRAME + act.min(2), OVAL_FRAME];
         self.path = paths[0];
         for (number, path) in paths.into_iter().enumerate() {
-            let part = if number == 0 {
-                &mut *body
-            } else {
-                world.objects.put(body.slot.plus(number), Self { path })
-            };
+            let part = world.objects.part_of(body, number, Self { path });
             part.enter(Stage::Entering);
             part.dress_on_screen(LOOK);
             part.place_on_screen(path.away_x, HEIGHTS[number]);

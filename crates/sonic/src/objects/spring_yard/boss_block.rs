@@ -38,14 +38,14 @@ impl BossBlock {
 
     fn lay_floor(body: &mut Body, world: &mut World) {
         for column in 0..COLUMNS {
-            let block = if column == 0 {
-                Some(&mut *body)
-            } else {
-                world.objects.spawn(Self {
+            let block = world.objects.itself_or_spawn(
+                column == 0,
+                body,
+                Self {
                     fate: column,
                     ship: None,
-                })
-            };
+                },
+            );
             let Some(block) = block else { return };
             block.next_stage();
             block.dress(LOOK);
