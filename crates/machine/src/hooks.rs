@@ -202,10 +202,11 @@ impl Machine {
         noted.map_or_else(Vec::new, |noted| std::mem::take(&mut noted.new))
     }
 
-    /// Makes every instruction new again.
-    pub fn forget_instructions(&mut self) {
+    /// Makes every instruction new again, but for those in `known`: a bit for each even address, the
+    /// lowest first. A new one costs a visit to the interpreter.
+    pub fn forget_instructions(&mut self, known: &[u8]) {
         if let Some(noted) = &mut self.bus.hooks.instructions {
-            *noted = Instructions::default();
+            (noted.seen, noted.new) = (known.into(), Vec::new());
         }
     }
 

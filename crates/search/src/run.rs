@@ -126,9 +126,10 @@ impl Start {
         })
     }
 
-    /// A run in the last frame in which more can be set, if its level has one.
+    /// A run that notes instructions, in the last frame in which more can be set, if there is one.
     pub(crate) fn loading(&self) -> Result<Option<Run>> {
         let mut run = self.run()?;
+        run.playback_mut().machine_mut().note_instructions(true);
         if let Watch::Hack(diff) = &mut run.watch {
             diff.run_to_loading()?;
             let are_loading = diff.playbacks_mut().all(|it| it.is_loading());

@@ -273,8 +273,17 @@ impl Objects {
     }
 
     /// For an object that is the first of several itself.
-    pub(crate) fn itself_or_spawn<'a>(&'a mut self, is_first: bool, own: &'a mut Body, kind: impl Into<Kind>) -> Option<&'a mut Body> {
-        if is_first { Some(own) } else { self.spawn(kind) }
+    pub(crate) fn itself_or_spawn<'a>(
+        &'a mut self,
+        is_first: bool,
+        own: &'a mut Body,
+        kind: impl Into<Kind>,
+    ) -> Option<&'a mut Body> {
+        if is_first {
+            Some(own)
+        } else {
+            self.spawn(kind)
+        }
     }
 
     pub fn spawn_at(&mut self, position: Vec2<Pixels>, kind: impl Into<Kind>) -> Option<&mut Body> {

@@ -126,7 +126,11 @@ impl Trial {
     fn survey(&self, levels: &[Start], changes: &[(Constant, i32)]) -> Result<Ways> {
         let mut ways = Ways::to(changes.iter().map(|it| it.0.instruction));
         for level in levels {
-            ways.search(level, self.settings(0), self.args.survey_ticks)?;
+            let settings = Settings {
+                changed: changes.iter().map(|it| it.0.bytes()).collect(),
+                ..self.settings(0)
+            };
+            ways.search(level, settings, self.args.survey_ticks)?;
         }
         for movie in &self.args.movies {
             let (level, file) = movie.split_once('=').unzip();

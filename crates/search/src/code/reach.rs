@@ -7,22 +7,33 @@ use super::CodeMap;
 
 /// A set of the addresses of instructions.
 #[derive(Clone, Default)]
-pub struct Addresses(Vec<u64>);
+pub struct Addresses(Vec<u8>);
 
 impl Addresses {
     pub fn contains(&self, address: u32) -> bool {
-        let bits = self.0.get(address as usize / 128);
-        bits.is_some_and(|bits| bits >> (address / 2 % 64) & 1 != 0)
+        let bits = self.0.get(address as usize / 16);
+        bits.is_some_and(|bits| bits >> (address / 2 % 8) & 1 != 0)
     }
 
     /// Tells whether it is new.
     pub fn insert(&mut self, address: u32) -> bool {
-        let (is_new, place) = (!self.contains(address), address as usize / 128);
+        let (is_new, place) = (!self.contains(address), address as usize / 16);
         if is_new {
             self.0.resize(self.0.len().max(place + 1), 0);
-            self.0[place] |= 1 << (address / 2 % 64);
+            self.0[place] |= 1 << (address / 2 % 8);
         }
         is_new
+    }
+
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        let mut rest = self.clone();
+        std::iter::zip(&mut rest.0, &other.0).for_each(|(own, less)| *own &= !less);
+        rest
+    }
+
+    /// As the machine takes them.
+    pub(crate) fn bits(&self) -> &[u8] {
+        &self.0
     }
 
     fn add(&mut self, other: &Self) {

@@ -87,6 +87,14 @@ pub struct Knowledge {
     pub forks: Forks,
 }
 
+impl Knowledge {
+    /// From here on, the run tells of open forks and of what has never run.
+    fn listen(&self, run: &mut Run) {
+        let machine = run.playback_mut().machine_mut();
+        machine.forget_instructions(self.forks.settled.bits());
+    }
+}
+
 /// A leg that came by something which the search did not know as the round began.
 pub struct Leg {
     pub features: Vec<Feature>,
@@ -102,7 +110,7 @@ pub struct Episode {
     pub(super) from: Arc<Snapshot>,
     /// Those that were taken.
     pub(super) inputs: Vec<Input>,
-    /// The instructions that ran.
+    /// What ran of the open forks, the changed instructions and those that had never run.
     pub ran: Addresses,
     pub ticks: u64,
     pub outcome: Option<Outcome>,
@@ -129,8 +137,7 @@ impl Episode {
     ) -> Result<(Self, Option<Run>)> {
         let mut run = from.run();
         run.follow(&inputs)?;
-        run.playback_mut().machine_mut().note_instructions(true);
-        run.playback_mut().machine_mut().forget_instructions();
+        known.listen(&mut run);
         let (first_poll, first_tick) = (run.polls(), run.ticks());
         let mut episode = Self {
             from,
@@ -167,7 +174,7 @@ impl Episode {
             if is_new && goes_on && is_in_play && is_worth_going_on {
                 let taken = (run.polls() - first_poll).min(inputs.len());
                 (trail, trailed) = (trail.then(&inputs[trailed..taken]), taken);
-                run.playback_mut().machine_mut().forget_instructions();
+                known.listen(&mut run);
                 leg.forks = std::mem::take(&mut forks);
                 leg.end = Some(Snapshot::new(run.clone(), trail.clone()));
             }

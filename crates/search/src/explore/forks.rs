@@ -20,6 +20,8 @@ pub struct Forks {
     /// By address.
     list: Vec<Fork>,
     open: Addresses,
+    /// What has run and is no open fork, and so need not be noted again.
+    pub settled: Addresses,
 }
 
 impl Forks {
@@ -48,6 +50,7 @@ impl Forks {
                 self.open.insert(fork.at);
             }
         }
+        self.settled = ran.without(&self.open);
     }
 
     pub fn count(&self) -> usize {

@@ -83,6 +83,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     if let Some(path) = &args.output {
         check_output(&opened, path)?;
     }
+    // A search ends by its own budget, which spares it the note on how long a run without a movie is.
+    opened.setup.frames.get_or_insert(u64::MAX);
     opened.playback()?;
     let mut exploration = Exploration {
         args,

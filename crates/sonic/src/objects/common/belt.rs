@@ -61,7 +61,9 @@ impl Belt {
         }
         self.group = body.subtype;
         for (place, (position, subtype)) in members.into_iter().enumerate() {
-            let member = world.objects.itself_or_spawn(place == 0, body, K::default());
+            let member = world
+                .objects
+                .itself_or_spawn(place == 0, body, K::default());
             if let Some(member) = member {
                 member.move_to(position);
                 member.subtype = subtype;
