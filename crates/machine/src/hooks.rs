@@ -68,21 +68,24 @@ impl Instructions {
     }
 }
 
-const FILTER_SIZE: usize = 0x4000;
+const FILTER_SIZE: usize = 0x1000;
+/// No instruction's address has these bits.
+const NO_STOP: u32 = u32::MAX;
+const SEVERAL_STOPS: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
 pub(crate) struct Stops {
     /// Sorted.
     pub addresses: Vec<u32>,
-    /// Rules out nearly every other address with one load.
-    filter: [bool; FILTER_SIZE],
+    /// The stop in each bucket, which nearly always answers with one load.
+    filter: [u32; FILTER_SIZE],
 }
 
 impl Default for Stops {
     fn default() -> Self {
         Self {
             addresses: Vec::new(),
-            filter: [false; FILTER_SIZE],
+            filter: [NO_STOP; FILTER_SIZE],
         }
     }
 }
@@ -95,23 +98,29 @@ impl Stops {
 
     #[inline(always)]
     pub fn contains(&self, address: u32) -> bool {
-        self.filter[Self::bucket(address)] && self.addresses.binary_search(&address).is_ok()
+        let stop = self.filter[Self::bucket(address)];
+        stop == address || stop == SEVERAL_STOPS && self.addresses.binary_search(&address).is_ok()
     }
 
     fn insert(&mut self, address: u32) {
         if let Err(place) = self.addresses.binary_search(&address) {
             self.addresses.insert(place, address);
-            self.filter[Self::bucket(address)] = true;
+            self.refill(Self::bucket(address));
         }
     }
 
     fn remove(&mut self, address: u32) {
-        let bucket = Self::bucket(address);
         self.addresses.retain(|&other| other != address);
-        self.filter[bucket] = self
-            .addresses
-            .iter()
-            .any(|&other| Self::bucket(other) == bucket);
+        self.refill(Self::bucket(address));
+    }
+
+    fn refill(&mut self, bucket: usize) {
+        let mut stops = (self.addresses.iter()).filter(|&&stop| Self::bucket(stop) == bucket);
+        self.filter[bucket] = match (stops.next(), stops.next()) {
+            (None, _) => NO_STOP,
+            (Some(&only), None) => only,
+            _ => SEVERAL_STOPS,
+        };
     }
 }
 

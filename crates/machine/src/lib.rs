@@ -56,6 +56,14 @@ pub struct Snapshot {
     board: Box<Board>,
 }
 
+impl Snapshot {
+    /// How much memory it takes, unless it has a Sega CD's too.
+    pub fn bytes(&self) -> Option<usize> {
+        let own = size_of::<Self>() + size_of::<Board>() + self.board.slot.save().len();
+        self.board.sega_cd.is_none().then_some(own)
+    }
+}
+
 impl std::fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Snapshot")
@@ -170,9 +178,10 @@ impl Machine {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let mut board = Box::new(self.bus.board.clone());
+        let settled = self.bus.with_z80_called_back();
+        let mut board = Box::new(settled.as_ref().unwrap_or(&self.bus).board.clone());
         if let Some(parked) = &self.bus.parked_z80 {
-            parked.catch_up(&mut board.z80);
+            parked.catch_up(&mut board.z80, &board.sound);
         }
         Snapshot {
             cpu: self.cpu.clone(),
@@ -187,10 +196,14 @@ impl Machine {
         self.bus.board_replaced();
     }
 
-    /// Wait loops are skipped unless this is turned off, which changes nothing but the speed.
+    /// Wait loops are skipped, and the Z80 runs ahead, unless this is turned off. That changes nothing
+    /// but the speed.
     pub fn skip_wait_loops(&mut self, on: bool) {
-        self.bus.unpark_z80();
+        self.bus.settle_z80();
         self.bus.skips_wait_loops = on;
+        if let Some(sega_cd) = self.sega_cd_mut() {
+            sega_cd.skip_wait_loops(on);
+        }
     }
 
     /// On x86-64, code in ROM is translated unless this is turned off. That too changes only the speed.
@@ -211,6 +224,7 @@ impl Machine {
     pub fn set_sound(&mut self, on: bool) {
         let rate = self.region().standard().master_clock();
         let now = self.bus.board.vdp.line_start();
+        self.bus.settle_z80();
         let mixer = self.bus.mixer.take();
         self.bus.mixer = on.then(|| mixer.unwrap_or_else(|| Box::new(Mixer::new(rate, now))));
         if let Some(sega_cd) = self.sega_cd_mut() {

@@ -38,27 +38,30 @@ impl Machine {
         };
         if let Some(fault) = sega_cd.fault() {
             board.stall.get_or_insert(Stall::SegaCd(fault));
-        } else if has_gone_quiet && self.clone().only_the_sega_cd_can_end_its_loop() {
+        } else if has_gone_quiet && self.only_the_sega_cd_can_end_its_loop() {
             self.bus.board.stall.get_or_insert(deadlock);
         }
     }
 
     /// Runs two laps of the 68000's loop. They must end alike, and heed nothing that a player or an
     /// interrupt handler could change.
-    fn only_the_sega_cd_can_end_its_loop(mut self) -> bool {
+    // Inlined, the copy would put 300 kB on the stack of every run.
+    #[inline(never)]
+    fn only_the_sega_cd_can_end_its_loop(&self) -> bool {
         const INTERRUPTS_OFF: u16 = 0x0700;
-        self.cpu.set_sr(self.cpu.sr() | INTERRUPTS_OFF);
-        self.bus.hooks = Hooks::default();
-        self.stop_on_poll(true);
-        self.stop_at(self.pc());
-        self.log_reads(..);
-        self.log_writes(..);
-        let mut lap = || matches!(self.run(), Stop::Address(_)).then(|| self.cpu.clone());
+        let mut copy = self.clone();
+        copy.cpu.set_sr(self.cpu.sr() | INTERRUPTS_OFF);
+        copy.bus.hooks = Hooks::default();
+        copy.stop_on_poll(true);
+        copy.stop_at(self.pc());
+        copy.log_reads(..);
+        copy.log_writes(..);
+        let mut lap = || matches!(copy.run(), Stop::Address(_)).then(|| copy.cpu.clone());
         let [_, Some(first), Some(second)] = [lap(), lap(), lap()] else {
             return false;
         };
         // A loop may read back what it has written itself, such as a return address.
-        let accesses = self.accesses();
+        let accesses = copy.accesses();
         let is_written = |address| accesses.iter().any(|a| a.is_write && a.address == address);
         let half = accesses.len() / 2;
         first == second

@@ -170,7 +170,9 @@ impl Translation {
             return None;
         }
         let prefetch_at = |pc: u32| [terms.word(pc), terms.word(pc + 2)];
-        if cpu.is_tracing() || cpu.prefetch() != prefetch_at(pc) {
+        // The words were stored one by one, and loading them as one would stall.
+        let [opcode, lookahead] = cpu.prefetch();
+        if cpu.is_tracing() || [std::hint::black_box(opcode), lookahead] != prefetch_at(pc) {
             return None;
         }
         workspace.registers = *cpu.registers_mut();

@@ -18,7 +18,7 @@ pub use disc::KnownDisc;
 pub use error::{Error, Result};
 pub use game::{Game, catalogue, game_ids, is_game_id};
 pub use hack::Hack;
-pub use lockstep::{FieldPair, Placed, Sight, Survey};
+pub use lockstep::{FieldPair, ModelAlone, Placed, Sight, Survey};
 pub use lockstep::{Group, Lockstep, Options, Report, Verdict};
 pub use lockstep::{Moment, Recording, Trace};
 pub use lockstep_compare::{Actor, Coverage, Finding, Reading};

@@ -62,6 +62,9 @@ pub struct Board {
     pub log: NotState<Option<Box<Log>>>,
     /// Writes from here up take the slow way, where the log sees them.
     pub quick_writes_below: NotState<u32>,
+    pub skips_wait_loops: NotState<bool>,
+    /// While a lap is watched: until when it could be repeated with the same result.
+    pub steady_until: NotState<u64>,
 }
 
 impl Board {
@@ -90,6 +93,8 @@ impl Board {
             output: NotState(None),
             log: NotState(None),
             quick_writes_below: NotState(PROGRAM_RAM_SIZE as u32),
+            skips_wait_loops: NotState(true),
+            steady_until: NotState(0),
         }
     }
 

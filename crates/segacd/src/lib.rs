@@ -17,6 +17,7 @@ mod stall;
 mod sub_bus;
 mod sub_registers;
 mod transfer;
+mod wait_loop;
 mod watch;
 pub mod word_ram;
 
@@ -228,6 +229,11 @@ impl SegaCd {
         &mut self.board.asic
     }
 
+    /// The second CPU's wait loops are skipped unless this is turned off, which changes only the speed.
+    pub fn skip_wait_loops(&mut self, on: bool) {
+        self.board.skips_wait_loops.0 = on;
+    }
+
     /// Turns sound on or off, which never changes timing.
     pub fn set_sound(&mut self, on: bool) {
         let output = self.board.output.0.take();
@@ -245,16 +251,27 @@ impl SegaCd {
 #[inline(always)]
 fn run_to_deadline<const LOGGED: bool>(cpu: &mut Cpu, board: &mut Board) {
     while board.clock < board.deadline {
-        match cpu.prepare(board) {
-            Next::Instruction => {
-                if LOGGED {
-                    board.log_instruction(cpu);
-                }
-                cpu.execute(board);
-            }
-            Next::Exception => {}
-            Next::Asleep => board.clock = board.deadline,
+        let next_look = board.clock + wait_loop::CYCLES_BETWEEN_LOOKS;
+        if next_look < board.deadline && board.skips_wait_loops.0 && wait_loop::look(cpu, board) {
+            continue;
         }
+        while board.clock < board.deadline.min(next_look) {
+            step::<LOGGED>(cpu, board);
+        }
+    }
+}
+
+#[inline(always)]
+fn step<const LOGGED: bool>(cpu: &mut Cpu, board: &mut Board) {
+    match cpu.prepare(board) {
+        Next::Instruction => {
+            if LOGGED {
+                board.log_instruction(cpu);
+            }
+            cpu.execute(board);
+        }
+        Next::Exception => {}
+        Next::Asleep => board.clock = board.deadline,
     }
 }
 

@@ -74,11 +74,13 @@ impl Board {
             }
             _ => {}
         }
+        self.limit_skip(0);
         self.peek_word(address)
     }
 
     #[inline(never)]
     pub fn write_anywhere(&mut self, address: u32, write: Write) {
+        self.limit_skip(0);
         if self.log.0.is_some() {
             self.log_write(address, write);
         }

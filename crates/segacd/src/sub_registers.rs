@@ -61,11 +61,17 @@ impl Board {
 
     #[inline]
     pub fn read_sub_register(&mut self, offset: u32, odd: bool) -> u16 {
+        if !matches!(offset, RESET | MEMORY_MODE | FLAGS..TIMER | ASIC..ASIC_END) {
+            self.limit_skip(0);
+        }
         match offset {
             CDC_MODE | DMA_ADDRESS => self.run_dma(),
             CDC_DATA if odd => return self.change(|board| board.cdc.read()).into(),
             HOST_DATA => return self.take_word(Destination::SubCpu),
-            ASIC..ASIC_END => self.run_asic(),
+            ASIC..ASIC_END => {
+                self.run_asic();
+                self.limit_skip(self.asic.row_ends_at().unwrap_or(u64::MAX));
+            }
             _ => {}
         }
         self.peek_sub_register(offset)

@@ -80,6 +80,13 @@ impl Sound {
         self.fm = Fm::default();
     }
 
+    /// Puts the YM2612 back as it was, and leaves the PSG.
+    pub fn restore_fm(&mut self, earlier: &Self) {
+        self.selected = earlier.selected;
+        self.status.clone_from(&earlier.status);
+        self.fm.clone_from(&earlier.fm);
+    }
+
     /// Makes `now` a tick of the clock that times the busy flag. Genesis Plus GX restarts that clock
     /// with each frame, and the lag in movies made on it follows from that.
     pub fn align_busy_clock(&mut self, now: u64) {

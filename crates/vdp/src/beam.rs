@@ -138,6 +138,14 @@ impl Vdp {
         self.beam.is_last_line_of_frame()
     }
 
+    /// When the frame will end, if the beam is in the picture.
+    #[inline]
+    pub fn picture_end(&self) -> Option<u64> {
+        let beam = &self.beam;
+        (beam.in_picture())
+            .then(|| beam.line_start + u64::from(beam.height - beam.line) * LINE_CYCLES)
+    }
+
     #[inline]
     pub fn frame_start(&self) -> u64 {
         self.beam.frame_start

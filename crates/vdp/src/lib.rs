@@ -63,7 +63,7 @@ impl Vdp {
     }
 
     /// Moves to the next line, and says whether that begins a frame.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) -> bool {
         let begins_frame = self.beam.is_last_line_of_frame();
         if begins_frame {

@@ -57,7 +57,7 @@ pub trait Bus {
     fn after_indexed(&mut self, _pc: u16, _next_pc: u16) {}
 
     /// Whether [`Z80::run`] may begin another instruction.
-    fn goes_on(&self) -> bool {
+    fn goes_on(&mut self) -> bool {
         false
     }
 }

@@ -220,5 +220,8 @@ fn bench(core: PathBuf) -> Result<(), Failed> {
             .is_some_and(|name| name.starts_with("PicoDrive"))
     );
     assert_eq!(own_row["ratios"][0], 1.0);
+    // Work RAM and video RAM alone are 128 KiB.
+    let bytes = report["snapshot"]["bytes"].as_u64();
+    assert!(bytes.is_some_and(|it| (0x2_0000..200_000).contains(&it)));
     Ok(())
 }

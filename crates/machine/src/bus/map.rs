@@ -32,11 +32,15 @@ enum Device {
 
 impl Bus {
     #[inline]
+    pub(super) fn is_vdp_locked(&self) -> bool {
+        self.board.tmss.is_some_and(|written| written != TMSS_KEY)
+    }
+
+    #[inline]
     fn device_at(&self, address: u32) -> Device {
         const VDP_LINES: u32 = 0xE7_00E0;
         if address & VDP_LINES == 0xC0_0000 {
-            let locked = self.board.tmss.is_some_and(|written| written != TMSS_KEY);
-            return if locked {
+            return if self.is_vdp_locked() {
                 Device::NoAnswer
             } else {
                 Device::Vdp
@@ -73,7 +77,10 @@ impl Bus {
         }
         match self.device_at(address) {
             Device::Cartridge => self.board.slot.read(&self.cartridge, address),
-            Device::Z80Bus => self.board.z80.peek(address as u16 & 0x7FFF),
+            Device::Z80Bus => {
+                let settled = self.with_z80_called_back();
+                (settled.as_deref().unwrap_or(self).board.z80).peek(address as u16 & 0x7FFF)
+            }
             _ => 0xFF,
         }
     }
@@ -165,6 +172,7 @@ impl Bus {
             Device::Z80BusRequest if writes_high => self.request_z80_bus(high & 1 != 0),
             Device::Z80Reset if writes_high => self.set_z80_reset(high & 1 == 0),
             Device::Tmss => {
+                self.call_z80_back();
                 if let Some(written) = &mut self.board.tmss {
                     lanes.for_each(|(address, byte)| written[address as usize & 3] = byte);
                 }

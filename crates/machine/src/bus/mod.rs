@@ -14,8 +14,8 @@ use crate::hooks::Hooks;
 use crate::scheduler::{Progress, TermsInForce};
 use crate::{Cartridge, Config, Region, Stall};
 use map::Width;
-use z80::Parked;
 pub(crate) use z80::Z80Side;
+use z80::{Ahead, Parked};
 
 pub(crate) const ADDRESS_MASK: u32 = 0xFF_FFFF;
 /// Work RAM repeats from here to the end of the address space.
@@ -44,6 +44,8 @@ pub(crate) struct Bus {
     pub skips_wait_loops: bool,
     pub terms: TermsInForce,
     pub parked_z80: Option<Parked>,
+    z80_ahead: Option<Box<Ahead>>,
+    z80_may_run_ahead_at: u64,
     z80_was_quiet: bool,
     /// The Z80 has written to the 68000's bus, which may end a wait there.
     pub written_by_z80: bool,
@@ -69,6 +71,8 @@ impl Bus {
             skips_wait_loops: true,
             terms: TermsInForce::default(),
             parked_z80: None,
+            z80_ahead: None,
+            z80_may_run_ahead_at: 0,
             z80_was_quiet: false,
             written_by_z80: false,
             rehearsal: Rehearsal::Off,
@@ -82,6 +86,7 @@ impl Bus {
 
     pub fn update_fast_paths(&mut self) {
         let unless_logged = |unlogged| if unlogged { RAM_MIRRORS } else { NEVER };
+        self.call_z80_back();
         self.terms.doubt();
         self.plain_rom_end = self.board.slot.plain_rom_end(&self.cartridge);
         self.plain_reads_from = unless_logged(self.hooks.reads.is_empty());
@@ -90,12 +95,13 @@ impl Bus {
 
     /// Brings all that is kept outside the board into line with it.
     pub fn board_replaced(&mut self) {
-        self.parked_z80 = None;
+        (self.parked_z80, self.z80_ahead, self.z80_may_run_ahead_at) = (None, None, 0);
         self.update_fast_paths();
         if let Some(mixer) = &mut self.mixer {
             mixer.jump_to(self.board.vdp.line_start());
         }
         if let Some(sega_cd) = &mut self.board.sega_cd {
+            sega_cd.skip_wait_loops(self.skips_wait_loops);
             sega_cd.set_sound(false);
             sega_cd.set_sound(self.mixer.is_some());
         }

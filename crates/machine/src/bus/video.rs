@@ -91,6 +91,7 @@ impl Bus {
 
     /// Runs a stretch of DMA. Returns until when the 68000 is without its bus, if it is.
     pub fn run_dma(&mut self, now: u64) -> Option<u64> {
+        self.call_z80_back();
         let board = &mut self.board;
         let mut source = Memory {
             ram: &board.ram,

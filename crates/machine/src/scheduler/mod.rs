@@ -90,7 +90,7 @@ impl Machine {
                     Next::Instruction
                         if may_skip && self.wait_loop.skip(&mut self.cpu, &mut self.bus) =>
                     {
-                        return None;
+                        continue;
                     }
                     Next::Instruction => self.bus.board.clock.refresh(),
                     Next::Exception => {
@@ -201,10 +201,17 @@ impl Machine {
 }
 
 impl Bus {
+    /// Ends a slice that is not the frame's last, and says whether the 68000 simply goes on.
+    #[inline(always)]
+    fn end_slice_undisturbed(&mut self, interrupt_mask: u8) -> bool {
+        self.end_slice();
+        self.board.interrupt_level <= interrupt_mask && self.board.stall.is_none()
+    }
+
     /// Returns whether a frame begins.
     #[inline(always)]
     fn end_slice(&mut self) -> bool {
-        self.run_z80(self.board.progress.slice_end);
+        self.run_z80_through_slice();
 
         let board = &mut self.board;
         let mut begins_frame = false;
@@ -212,7 +219,7 @@ impl Bus {
         board.z80.interrupt = board.vdp.vertical_interrupt_at().is_some();
         if board.z80.interrupt {
             board.vdp.raise_vertical_interrupt();
-            self.unpark_z80();
+            self.settle_z80();
         } else {
             begins_frame = self.begin_line();
         }

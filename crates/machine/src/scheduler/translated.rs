@@ -176,14 +176,11 @@ impl Surroundings for Console<'_> {
         {
             return false;
         }
-        bus.end_slice();
-        let board = &mut bus.board;
-        let is_plain = board.clock.now < board.progress.slice_end
-            && board.interrupt_level <= self.interrupt_mask
-            && board.stall.is_none()
+        let is_plain = bus.end_slice_undisturbed(self.interrupt_mask)
+            && bus.board.clock.now < bus.board.progress.slice_end
             && !bus.terms.is_in_doubt;
         if is_plain {
-            board.clock.refresh();
+            bus.board.clock.refresh();
         }
         is_plain
     }

@@ -81,7 +81,7 @@ impl WaitLoop {
     }
 
     /// With an instruction ready and time left in the slice: if the CPU is in a wait loop, takes it
-    /// to the slice's end and says so.
+    /// on until something may end that, or to the end of the frame, and says so.
     #[inline]
     pub fn skip(&mut self, cpu: &mut Cpu, bus: &mut Bus) -> bool {
         if std::mem::take(&mut bus.written_by_z80) || self.at.is_none() {
@@ -93,13 +93,21 @@ impl WaitLoop {
             let worth_a_look = self.slices_near % SLICES_BETWEEN_LOOKS == 1;
             self.at = (worth_a_look && self.find(cpu, bus)).then_some(0);
         }
-        let Some(from) = self.at else {
+        let Some(mut step) = self.at else {
             return false;
         };
-        let board = &mut bus.board;
-        let step = self.advance(from, &mut board.clock, board.progress.slice_end);
+        loop {
+            let board = &mut bus.board;
+            step = self.advance(step, &mut board.clock, board.progress.slice_end);
+            if board.vdp.is_last_line_of_frame()
+                || !bus.end_slice_undisturbed(cpu.interrupt_mask())
+                || bus.written_by_z80
+            {
+                break;
+            }
+        }
         let previous = step.checked_sub(1).unwrap_or(self.length - 1);
-        board.open_bus = self.steps[step].open_bus;
+        bus.board.open_bus = self.steps[step].open_bus;
         bus.hooks.pc = self.steps[previous].cpu.pc();
         cpu.clone_from(&self.steps[step].cpu);
         (self.at, self.slices_near) = (Some(step), 0);

@@ -221,15 +221,28 @@ fn random_z80_program(random: &mut Rng) -> Vec<u8> {
     code.extend([0x1C, 0xFB, 0xC9, 0x00]); // inc e; ei; ret
     for _ in 0..random.u8(1..8) {
         let byte = random.u8(..);
-        code.extend_from_slice(&match random.u8(..8) {
-            0 => vec![0xFB, 0x76],                               // ei; halt
-            1 => vec![0x06, byte, 0x10, 0xFE],                   // ld b,n; djnz $
-            2 => vec![0x3A, 0x00, 0x10, 0xB7, 0x28, 0xFA],       // wait for ($1000)
-            3 => vec![0x3A, byte, 0x82],                         // read the 68000's bus
-            4 => vec![0x32, byte & 3, 0x40],                     // write to the FM chip
-            5 => vec![0xED, 0x5F, 0x32, 0x01, 0x10],             // store R
+        code.extend_from_slice(&match random.u8(..13) {
+            // Start timer A, and wait for it.
+            8 => [[0x24, byte | 0xC0], [0x27, 0x15]]
+                .into_iter()
+                .flat_map(|[register, value]| {
+                    [
+                        0x3E, register, 0x32, 0x00, 0x40, 0x3E, value, 0x32, 0x01, 0x40,
+                    ]
+                })
+                .chain([0x3A, 0x00, 0x40, 0x1F, 0x30, 0xFA])
+                .collect(),
+            10 => vec![0xFB, 0x1E, 0x00, 0xE5, 0xE1, 0x7B, 0xB7, 0x28, 0xFA], // push and pop until an interrupt
+            11 | 12 => vec![0x3C, 0x32, 0x11, 0x7F], // count, and write that to the PSG
+            9 => vec![0x3A, 0x00, 0x40, 0xB7, 0x28, 0xFA], // wait for any FM status
+            0 => vec![0xFB, 0x76],                   // ei; halt
+            1 => vec![0x06, byte, 0x10, 0xFE],       // ld b,n; djnz $
+            2 => vec![0x3A, 0x00, 0x10, 0xB7, 0x28, 0xFA], // wait for ($1000)
+            3 => vec![0x3A, byte, 0x82],             // read the 68000's bus
+            4 => vec![0x32, byte & 3, 0x40],         // write to the FM chip
+            5 => vec![0xED, 0x5F, 0x32, 0x01, 0x10], // store R
             6 => vec![0xFB, 0x1E, 0x00, 0x7B, 0xB7, 0x28, 0xFC], // wait for an interrupt
-            _ => vec![0x3E, 0x01, 0x32, 0x00, 0x60],             // move the window
+            _ => vec![0x3E, 0x01, 0x32, 0x00, 0x60], // move the window
         });
     }
     code.extend([0xC3, 0x3C, 0x00]);

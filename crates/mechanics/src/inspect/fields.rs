@@ -294,9 +294,16 @@ impl<T: Fields, const N: usize> Fields for [T; N] {
     }
 
     fn copy_changes(&self, copy: &mut Self, first: usize, changes: &mut Changes) {
-        if !self.fields_agree(copy) {
-            for (place, (item, copy)) in self.iter().zip(copy).enumerate() {
-                item.copy_changes(copy, first + place * T::COUNT, changes);
+        // In a long list, most changes are near each other.
+        const GROUP: usize = 16;
+        if self.fields_agree(copy) {
+            return;
+        }
+        for (group, (items, copies)) in self.chunks(GROUP).zip(copy.chunks_mut(GROUP)).enumerate() {
+            if N <= GROUP || !T::all_fields_agree(items, copies) {
+                for (place, (item, copy)) in (group * GROUP..).zip(items.iter().zip(copies)) {
+                    item.copy_changes(copy, first + place * T::COUNT, changes);
+                }
             }
         }
     }
@@ -439,8 +446,8 @@ mod tests {
 
     #[test]
     fn a_change_to_any_one_field_is_listed_and_copied() {
-        for index in 0..<[Crab; 3]>::COUNT {
-            let [mut crabs, mut copy] = <[[Crab; 3]; 2]>::default();
+        for index in 0..<[Crab; 20]>::COUNT {
+            let [mut crabs, mut copy] = <[[Crab; 20]; 2]>::default();
             assert_eq!(crabs.load_field(index, 1), 1);
             assert_eq!(
                 raws_of(&crabs).iter().position(|&raw| raw == 1),

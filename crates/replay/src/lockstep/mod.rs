@@ -1,5 +1,6 @@
 //! Runs a game and its model together.
 
+mod alone;
 mod modules;
 mod pass;
 mod recorder;
@@ -16,6 +17,7 @@ use lockstep_compare::Coverage;
 use lockstep_profile::Profile;
 use lockstep_profile::model::{Mark, ModelProfile};
 
+pub use alone::ModelAlone;
 pub(crate) use modules::image_of;
 pub use report::{Group, Report, Verdict};
 pub use sight::{FieldPair, Sight};

@@ -50,23 +50,20 @@ impl ImageBuffer {
     ) {
         let sampler = map.sampler();
         let mut points = trace.points();
-        let mut gather = |word_ram: &Bytes, count: u32| {
-            let dots = points.by_ref().take(count as usize);
-            dots.fold(0, |word, (x, y)| {
-                word << 4 | u32::from(sampler.dot(word_ram, x, y))
-            })
-        };
 
         let (mut column, end) = (self.left, self.left + self.width);
         while column < end {
             let room = DOTS_PER_WORD - column % DOTS_PER_WORD;
             let count = room.min(end - column);
             let (new, covered) = if count == DOTS_PER_WORD {
-                (gather(word_ram, DOTS_PER_WORD), 0xFFFF)
+                (sampler.gather(word_ram, &mut points, DOTS_PER_WORD), 0xFFFF)
             } else {
                 let shift = (room - count) * 4;
                 let covered = (1 << (count * 4)) - 1;
-                (gather(word_ram, count) << shift, covered << shift)
+                (
+                    sampler.gather(word_ram, &mut points, count) << shift,
+                    covered << shift,
+                )
             };
 
             let at = self.word_address(column / DOTS_PER_WORD, row);

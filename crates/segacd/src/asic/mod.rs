@@ -146,6 +146,12 @@ impl Asic {
         )
     }
 
+    /// Until then, the registers of a running operation read the same.
+    #[inline]
+    pub(crate) fn row_ends_at(&self) -> Option<u64> {
+        (self.running.as_ref()).map(|it| it.row_began + it.operation.cycles_per_row())
+    }
+
     /// Draws the rows whose time has passed by `now`. True if the operation ended, which raises
     /// the level 1 interrupt.
     #[inline]

@@ -103,8 +103,24 @@ pub(super) struct Sampler {
 }
 
 impl Sampler {
+    /// The dots at the next `count` points, a nibble each.
     #[inline(always)]
-    pub(super) fn dot(&self, word_ram: &Bytes, x: u32, y: u32) -> u8 {
+    pub(super) fn gather(
+        &self,
+        word_ram: &Bytes,
+        points: &mut impl Iterator<Item = (u32, u32)>,
+        count: u32,
+    ) -> u32 {
+        let mut word = 0;
+        for _ in 0..count {
+            let (x, y) = points.next().unwrap_or_default();
+            word = word << 4 | u32::from(self.dot(word_ram, x, y));
+        }
+        word
+    }
+
+    #[inline(always)]
+    fn dot(&self, word_ram: &Bytes, x: u32, y: u32) -> u8 {
         if (x | y) & self.blank != 0 {
             return 0;
         }

@@ -6,6 +6,7 @@ mod palette;
 mod pattern;
 mod planes;
 mod sprites;
+mod strip;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ use super::MOST_COLUMNS;
 pub(super) const PRIORITY: u8 = 0x40;
 /// Room on each side of a line for cells and sprites that are partly outside it.
 pub(super) const MARGIN: usize = 32;
+pub(super) const MIRRORED: u16 = 0x0800;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// An entry of a name table, or a sprite's third word.
@@ -20,11 +21,16 @@ impl Name {
     }
 
     pub fn mirrored(self) -> bool {
-        self.0 & 0x0800 != 0
+        self.0 & MIRRORED != 0
     }
 
     pub fn upside_down(self) -> bool {
         self.0 & 0x1000 != 0
+    }
+
+    /// Priority and palette, as a layer's pixel has them.
+    pub fn attributes(self) -> u8 {
+        (self.0 >> 9 & 0x70) as u8
     }
 
     /// The pixels of the pattern row with this number, counted through all of video RAM.
@@ -39,7 +45,7 @@ impl Name {
         } else {
             colours
         };
-        colours | (EACH_BYTE * u64::from(self.0 >> 9 & 0x70))
+        colours | (EACH_BYTE * u64::from(self.attributes()))
     }
 }
 
@@ -67,9 +73,8 @@ impl Layer {
     }
 
     /// `at` counts from the start of the left margin.
-    #[inline(always)]
-    pub fn put(&mut self, at: usize, pixels: u64) {
-        *self.cell_at(at) = pixels.to_le_bytes();
+    pub fn pixels_from(&mut self, at: usize) -> &mut [u8] {
+        &mut self.0[at..]
     }
 
     /// Fills only the pixels that are still transparent.
@@ -78,6 +83,6 @@ impl Layer {
         let front = u64::from_le_bytes(*self.cell_at(at));
         let low_nibbles = EACH_BYTE * 0x0F;
         let opaque = ((((front & low_nibbles) + low_nibbles) >> 4) & EACH_BYTE) * 0xFF;
-        self.put(at, front & opaque | pixels & !opaque);
+        *self.cell_at(at) = (front & opaque | pixels & !opaque).to_le_bytes();
     }
 }

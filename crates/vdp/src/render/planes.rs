@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::pattern::{Layer, MARGIN, Name};
+use super::pattern::{Layer, MARGIN};
+use super::strip::Strip;
 use super::{doubling, row};
 use crate::Vdp;
 
@@ -32,7 +33,9 @@ pub(super) fn draw(vdp: &Vdp, a: &mut Layer, b: &mut Layer) {
     if !beside_window.is_empty() {
         draw_plane(vdp, Plane::A, beside_window, a);
     }
-    draw_window(vdp, window, a);
+    if !window.is_empty() {
+        draw_window(vdp, window, a);
+    }
 }
 
 /// The window takes whole lines above or below one boundary, and one side of the other lines.
@@ -52,15 +55,10 @@ fn draw_window(vdp: &Vdp, pairs: Range<usize>, layer: &mut Layer) {
     let row_bytes = if vdp.registers.wide() { 128 } else { 64 };
     let table = (usize::from(vdp.registers.0[3]) << 10) & !(row_bytes * 32 - 1);
     let names = table + usize::from(vdp.beam.line / 8) * row_bytes;
-    for pair in pairs {
-        draw_pair(
-            vdp,
-            names + pair * 4,
-            row(vdp, vdp.beam.line),
-            layer,
-            MARGIN + pair * PAIR,
-        );
-    }
+    let (vram, mut strip) = (&vdp.memory.vram, Strip::new());
+    let at = MARGIN + pairs.start * PAIR;
+    pairs.for_each(|pair| strip.push(vram, names + pair * 4, row(vdp, vdp.beam.line)));
+    strip.draw(vram, 3 + doubling(vdp), layer.pixels_from(at));
 }
 
 fn horizontal_scroll(vdp: &Vdp, plane: Plane) -> usize {
@@ -89,21 +87,21 @@ fn draw_plane(vdp: &Vdp, plane: Plane, pairs: Range<usize>, layer: &mut Layer) {
             y,
         )
     };
-    let mut draw = |(names, y): (usize, usize), source: usize, at: usize| {
-        draw_pair(
-            vdp,
+    let (vram, mut strip) = (&vdp.memory.vram, Strip::new());
+    let mut add = |(names, y): (usize, usize), source: usize| {
+        strip.push(
+            vram,
             names + (source.wrapping_sub(coarse) & pair_mask) * 4,
             y,
-            layer,
-            at,
         );
     };
 
     let vsram = &vdp.memory.vsram;
     let whole = (!scrolls_by_column(vdp)).then(|| locate(vsram[plane as usize]));
     let column = |pair: usize| whole.unwrap_or_else(|| locate(vsram[pair * 2 + plane as usize]));
+    let mut at = MARGIN + pairs.start * PAIR + fine;
     if fine != 0 {
-        let at = MARGIN + pairs.start * PAIR + fine - PAIR;
+        at -= PAIR;
         if pairs.start == 0 {
             // The pair that hangs over the left edge has no scroll value of its own.
             let stray = if vdp.registers.wide() {
@@ -111,27 +109,14 @@ fn draw_plane(vdp: &Vdp, plane: Plane, pairs: Range<usize>, layer: &mut Layer) {
             } else {
                 0
             };
-            draw(whole.unwrap_or(locate(stray)), usize::MAX, at);
+            add(whole.unwrap_or(locate(stray)), usize::MAX);
         } else {
             // Its fetch went to the window, so the pair next to the window repeats its neighbour.
-            draw(column(pairs.start), pairs.start, at);
+            add(column(pairs.start), pairs.start);
         }
     }
     for pair in pairs {
-        draw(column(pair), pair, MARGIN + pair * PAIR + fine);
+        add(column(pair), pair);
     }
-}
-
-#[inline(always)]
-fn draw_pair(vdp: &Vdp, names: usize, y: usize, layer: &mut Layer, at: usize) {
-    let cell_shift = 3 + doubling(vdp);
-    let last_row = (1 << cell_shift) - 1;
-    for half in 0..2 {
-        let name = Name(vdp.memory.vram_word((names + 2 * half) as u16));
-        let y = if name.upside_down() { !y } else { y };
-        layer.put(
-            at + 8 * half,
-            name.pixels(&vdp.memory.vram, name.cell() << cell_shift | y & last_row),
-        );
-    }
+    strip.draw(vram, cell_shift, layer.pixels_from(at));
 }

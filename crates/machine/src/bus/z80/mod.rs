@@ -1,17 +1,21 @@
 //! The Z80's bus, and how the two processors borrow each other's.
 
+mod ahead;
 mod run;
 
 use lockstep_z80::Z80;
 
 use super::{Bus, RAM_MIRRORS};
 use crate::clock::{M68K_CYCLE, Z80_CYCLE};
+pub(crate) use ahead::Ahead;
+use ahead::Debt;
 pub(crate) use run::Parked;
 
 const RAM_SIZE: usize = 0x2000;
 const FM_START: u16 = 0x4000;
 const BANK_REGISTER: u16 = 0x6000;
 const VDP_START: u16 = 0x7F00;
+const PSG: u16 = 0x7F11;
 const WINDOW_START: u16 = 0x8000;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -75,7 +79,7 @@ impl Bus {
         let now = self.board.clock.for_devices;
         let was_running = self.board.z80.is_running();
         self.run_z80(now);
-        self.unpark_z80();
+        self.settle_z80();
         change(&mut self.board.z80);
         if !was_running && self.board.z80.is_running() {
             self.board.z80.now = self.board.next_tick(now, Z80_CYCLE);
@@ -156,16 +160,19 @@ impl Bus {
     }
 
     /// The Z80 takes the 68000's bus at `now`, which delays both. Returns when it has it.
-    fn cross_to_main_bus(&mut self, mut now: u64) -> u64 {
+    /// Its instruction `began` earlier.
+    fn cross_to_main_bus(&mut self, began: u64, mut now: u64) -> u64 {
         let board = &mut self.board;
         if let Some(end) = board.vdp.bus_taken_until().filter(|&end| now < end) {
             now = end;
             board.z80.waits_for_dma = board.vdp.dma_holds_bus();
         }
         let just_missed_a_cycle = board.time_in_frame(now) % M68K_CYCLE >= 5;
-        board
-            .clock
-            .wait((10 + u64::from(just_missed_a_cycle)) * M68K_CYCLE);
+        let delay = (10 + u64::from(just_missed_a_cycle)) * M68K_CYCLE;
+        match &mut self.z80_ahead {
+            Some(ahead) => ahead.owe(began, Debt::Delay(delay as u8)),
+            None => board.clock.wait(delay),
+        }
         now + 3 * Z80_CYCLE
     }
 
@@ -194,6 +201,9 @@ impl Bus {
         let address = self.main_bus_address(address);
         if address < self.plain_rom_end {
             self.cartridge.window[address as usize]
+        } else if let Some(ahead) = &mut self.z80_ahead {
+            ahead.is_spoilt = true;
+            0xFF
         } else if address < RAM_MIRRORS && self.is_open_to_z80(address) {
             self.as_z80(now, |bus| bus.read_device_byte(address))
         } else {
@@ -203,9 +213,14 @@ impl Bus {
     }
 
     #[inline(never)]
-    fn z80_write(&mut self, address: u16, byte: u8, now: u64) {
+    fn z80_write(&mut self, address: u16, byte: u8, began: u64, now: u64) {
         if address < VDP_START {
             return self.write_beside_z80(address, byte, now);
+        }
+        let has_psg = address == PSG && !self.is_vdp_locked();
+        if let Some(ahead) = &mut self.z80_ahead {
+            ahead.is_spoilt |= !has_psg;
+            return ahead.owe(began, Debt::PsgWrite(byte));
         }
         let address = self.main_bus_address(address);
         self.written_by_z80 = true;

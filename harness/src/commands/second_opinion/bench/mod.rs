@@ -1,5 +1,7 @@
 //! `lockstep bench`: our speed beside other emulators', taking turns on the same movie.
 
+mod parts;
+
 use std::path::{Path, PathBuf};
 
 use cpu_time::ThreadTime;
@@ -15,6 +17,7 @@ use crate::options::{Global, Opened, Play};
 use crate::output::{self, SCHEMA};
 use crate::progress::Progress;
 use crate::summary::{GameSummary, count};
+use parts::Parts;
 
 #[derive(clap::Args)]
 #[command(mut_args = without_levels)]
@@ -46,6 +49,8 @@ struct Report {
     game: Option<GameSummary>,
     rounds: u32,
     rows: Vec<Row>,
+    #[serde(flatten)]
+    parts: Parts,
 }
 
 /// Frames per second of one thread's CPU time.
@@ -128,11 +133,12 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
         game: GameSummary::of(&opened.game),
         rounds: args.rounds,
         rows,
+        parts: Parts::measure(opened, args.rounds)?,
     })
 }
 
-/// Times `play`, which returns how many frames it ran.
-fn frames_per_second(play: impl FnOnce() -> Result<u64>) -> Result<f64> {
+/// Times `play`, which returns how many frames, or other units of work, it ran.
+fn per_second(play: impl FnOnce() -> Result<u64>) -> Result<f64> {
     let start = ThreadTime::now();
     let frames = play()?;
     if frames == 0 {
@@ -161,7 +167,7 @@ fn ours(opened: &Opened, skip: u64, with_output: bool) -> Result<f64> {
         Ok(playback.frame())
     };
     let skipped = play_to(skip)?;
-    frames_per_second(|| Ok(play_to(u64::MAX)? - skipped))
+    per_second(|| Ok(play_to(u64::MAX)? - skipped))
 }
 
 fn following(opened: &Opened) -> Result<Option<Lockstep>> {
@@ -178,7 +184,7 @@ fn compared(opened: &Opened, skip: u64) -> Result<f64> {
         Ok::<_, Failure>(lockstep.playback().frame())
     };
     let skipped = play_to(skip)?;
-    frames_per_second(|| Ok(play_to(u64::MAX)? - skipped))
+    per_second(|| Ok(play_to(u64::MAX)? - skipped))
 }
 
 /// A core with picture and sound. A poll movie is first laid out on the core's own frames, untimed.
@@ -224,7 +230,7 @@ fn peer<'a>(
         skipped
             .iter()
             .for_each(|&controls| core.run_frame(controls));
-        frames_per_second(|| {
+        per_second(|| {
             timed.iter().for_each(|&controls| core.run_frame(controls));
             Ok(timed.len() as u64)
         })
@@ -274,6 +280,6 @@ impl Report {
             text += &format!("\n{label:4}{name:width$}{median:8.0}{least:8.0}{most:8.0}");
             text.extend(ratios.iter().map(|ratio| format!("{ratio:8.2}")));
         }
-        text
+        format!("{text}\n\n{}", self.parts)
     }
 }
