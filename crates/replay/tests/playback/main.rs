@@ -6,6 +6,7 @@ mod demo_disc;
 mod demo_model;
 mod levels;
 mod recordings;
+mod shortcuts;
 mod sonic_cd;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
             demo_model::trials(),
             levels::trials(),
             recordings::trials(),
+            shortcuts::trials(),
             sonic_cd::trials(),
         ]
         .into_iter()
