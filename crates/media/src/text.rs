@@ -13,6 +13,16 @@ pub fn read(path: &Path, limit: u64, what: &str) -> Result<String> {
     Ok(decode(&read_whole(path, source.reader()?, limit, what)?))
 }
 
+/// [`read`] for a file that may be gzipped. The limit is on what it unpacks to.
+pub fn read_unpacked(path: &Path, limit: u64, what: &str) -> Result<String> {
+    Ok(decode(&read_bytes(path, limit, what)?))
+}
+
+/// The bytes that [`read_unpacked`] decodes.
+pub fn read_bytes(path: &Path, limit: u64, what: &str) -> Result<Vec<u8>> {
+    read_whole(path, Source::open(path)?.stream()?, limit, what)
+}
+
 /// [`read`] for bytes that are already in memory.
 pub fn decode(bytes: &[u8]) -> String {
     let mut text = Vec::new();
@@ -40,11 +50,24 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A short quotation of a user's text, for a message.
-pub(crate) fn quote(bytes: &[u8]) -> String {
+pub fn quote(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     let start: String = text.chars().take(40).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
     format!("\"{}{more}\"", printable(&start))
+}
+
+/// Drops padding, and the marks that make a spreadsheet keep a cell as text.
+pub fn bare_cell(mut cell: &[u8]) -> &[u8] {
+    loop {
+        cell = match cell.trim_ascii() {
+            [b'=', b'"', inner @ .., b'"'] | [b'"', inner @ .., b'"'] | [b'\'', inner @ ..] => {
+                inner
+            }
+            [0xC2, 0xA0, inner @ ..] | [inner @ .., 0xC2, 0xA0] => inner,
+            bare => return bare,
+        };
+    }
 }
 
 /// The stream without a byte-order mark, and converted if it is UTF-16.

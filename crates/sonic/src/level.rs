@@ -33,6 +33,8 @@ pub struct Level {
     pub foreign_ids: BTreeMap<Symbol, u32>,
     /// In place of `layout`, where a level is larger: the foreground, and then the background.
     pub planes: Vec<Plane>,
+    /// In place of all chunks and shapes, for a player alone.
+    pub(crate) ground: Option<crate::Ground>,
 }
 
 /// Rows of chunk numbers. Where loops are marked by chunk, 128 is added for part of one.

@@ -18,6 +18,7 @@ mod clock;
 mod cycles;
 mod drawing;
 mod events;
+mod ground;
 mod group;
 mod hitbox;
 mod inspect;
@@ -35,6 +36,7 @@ mod revisions;
 mod rings;
 mod routes;
 mod rules;
+mod runner;
 mod score;
 mod session;
 mod solids;
@@ -46,11 +48,13 @@ mod world;
 
 pub use alone::Start;
 pub use body::Body;
+pub use ground::{Block, Ground};
 pub use level::Level;
 pub use outline::{Outline, Role};
 pub use pad::Buttons;
 pub use passes::{Inputs, Pass, Work};
 pub use rules::Rules;
+pub use runner::{Hero, Motion, Runner};
 pub use world::World;
 
 /// What nearly every file of the model needs.

@@ -185,6 +185,9 @@ impl World {
         let block = core::cell::Cell::new(0);
         let reading = self.in_solid_planes(point, direction, |point, plane| {
             let tile_at = |at| {
+                if let Some(ground) = &self.level.ground {
+                    return ground.tile_at(at, self.terrain.path, solidity);
+                }
                 let cell = self
                     .cell_at(at, plane, body.render.behind_loop)
                     .unwrap_or_default();

@@ -169,7 +169,7 @@ impl Reader {
         let mut input = Input::default();
         for &(column, name, place) in &self.columns {
             let cell = match self.row.get(place) {
-                Some(cell) => trim(cell),
+                Some(cell) => text::bare_cell(cell),
                 None if column == Column::Switch => continue,
                 None => {
                     return Err(self.bad_row(format!("truncated: the row ends before its {name}")));
@@ -259,19 +259,6 @@ impl Decoder for Reader {
             }
         }
         Ok(None)
-    }
-}
-
-/// Drops padding, and the marks that make a spreadsheet keep a cell as text.
-fn trim(mut cell: &[u8]) -> &[u8] {
-    loop {
-        cell = match cell.trim_ascii() {
-            [b'=', b'"', inner @ .., b'"'] | [b'"', inner @ .., b'"'] | [b'\'', inner @ ..] => {
-                inner
-            }
-            [0xC2, 0xA0, inner @ ..] | [inner @ .., 0xC2, 0xA0] => inner,
-            bare => return bare,
-        };
     }
 }
 

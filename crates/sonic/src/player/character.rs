@@ -135,7 +135,7 @@ impl Player {
         }
     }
 
-    pub(super) fn set_up(&mut self, world: &mut World) {
+    pub(crate) fn set_up(&mut self, world: &mut World) {
         let restored = (self.body.art, self.body.in_front);
         self.body.enter(PlayerStage::Playing);
         self.body.dress(self.character.look());
