@@ -15,6 +15,7 @@ mod parallel;
 mod progress;
 mod screenshot;
 mod summary;
+mod terrain;
 
 use std::process::ExitCode;
 

@@ -176,8 +176,21 @@ impl Play {
         self.open_with(|movie| self.hack.open(game, global, movie))
     }
 
-    /// Opens the movie, for a game that the command makes itself.
-    pub fn open_with(&self, game: impl FnOnce(Option<&Movie>) -> Result<Game>) -> Result<Opened> {
+    /// Opens the movie for a run that has no console, and refuses the options that need one.
+    pub fn without_game(&self, what: &str) -> Result<Setup> {
+        self.require_plain(what)?;
+        let hack = self.hack.given().map(|option| (option, true));
+        refuse_given(
+            &[
+                ("--region", self.region.is_some()),
+                hack.unwrap_or_default(),
+            ],
+            what,
+        )?;
+        self.setup()
+    }
+
+    fn setup(&self) -> Result<Setup> {
         let from_file = self.movie.as_ref().map(Movie::open);
         let mut setup = Setup::default();
         setup.movie = from_file
@@ -189,6 +202,12 @@ impl Play {
         setup.set = self.set.clone();
         setup.any_rom = self.any_rom;
         setup.region = self.region.map(Into::into);
+        Ok(setup)
+    }
+
+    /// Opens the movie, for a game that the command makes itself.
+    pub fn open_with(&self, game: impl FnOnce(Option<&Movie>) -> Result<Game>) -> Result<Opened> {
+        let setup = self.setup()?;
         let mut opened = Opened {
             game: game(setup.movie.as_ref())?,
             beside: None,
@@ -247,22 +266,29 @@ impl Opened {
 
     /// Refuses to write over the ROM or the movie.
     pub fn check_output(&self, path: &Path) -> Result<()> {
-        let Ok(real) = path.canonicalize() else {
-            return Ok(());
-        };
         let of_games = self.beside.iter().chain([&self.game]).flat_map(|game| {
             let patches = game.patches().iter().map(PathBuf::as_path);
             let own = patches.chain([game.path()]).chain(game.bios());
             own.chain(game.unpatched())
                 .chain(game.labels().map(|it| it.path()))
         });
-        let mut inputs = self.setup.movie.iter().map(Movie::path).chain(of_games);
-        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
-            let path = path.display();
-            return Err(Failure::bad_input(format!(
-                "{path}: this is an input of the run, and is never written over"
-            )));
-        }
-        Ok(())
+        let inputs = self.setup.movie.iter().map(Movie::path).chain(of_games);
+        refuse_to_overwrite(path, inputs)
     }
+}
+
+pub fn refuse_to_overwrite<'a>(
+    path: &Path,
+    mut inputs: impl Iterator<Item = &'a Path>,
+) -> Result<()> {
+    let Ok(real) = path.canonicalize() else {
+        return Ok(());
+    };
+    if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        let path = path.display();
+        return Err(Failure::bad_input(format!(
+            "{path}: this is an input of the run, and is never written over"
+        )));
+    }
+    Ok(())
 }

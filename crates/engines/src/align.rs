@@ -45,11 +45,14 @@ pub struct Options {
 
 impl Options {
     /// One for the field itself comes first.
-    pub(crate) fn tolerance(&self, column: &Column) -> f64 {
+    pub fn tolerance(&self, column: &Column) -> f64 {
         let is_own = |name: &str| column.is_called(name);
         let own = (self.tolerances.iter()).rfind(|it| it.0.as_deref().is_some_and(is_own));
         let is_measure = !matches!(column.kind, Kind::Flag | Kind::Count);
-        let general = self.tolerances.iter().rfind(|it| it.0.is_none() && is_measure);
+        let general = self
+            .tolerances
+            .iter()
+            .rfind(|it| it.0.is_none() && is_measure);
         own.or(general).map_or(0.0, |it| it.1)
     }
 }
@@ -100,7 +103,12 @@ impl<'a> Aligner<'a> {
 
     fn index(&self, pace: Pace, first: i64, row: usize) -> i64 {
         let row = &self.log.rows[row];
-        first + if pace == Pace::Frame { row.frame } else { row.tick }
+        first
+            + if pace == Pace::Frame {
+                row.frame
+            } else {
+                row.tick
+            }
     }
 
     fn sample(&self, pace: Pace, index: i64) -> Option<&'a Sample> {
@@ -145,7 +153,8 @@ impl<'a> Aligner<'a> {
         let (mut repeats, columns) = (0, &self.log.columns);
         (0..self.log.rows.len()).map(move |row| {
             let index = self.index(place.pace, place.first, row) - repeats;
-            let differs = |sample| (0..columns.len()).any(|it| self.error(place, row, it, sample).is_some());
+            let differs =
+                |sample| (0..columns.len()).any(|it| self.error(place, row, it, sample).is_some());
             let may_skip = self.options.skip_repeats && place.pace == Pace::Tick;
             match self.sample(place.pace, index) {
                 _ if self.log.rows[row].is_lag => Outcome::Lag,
@@ -168,7 +177,10 @@ impl<'a> Aligner<'a> {
         let rows = self.log.rows.len();
         let changes = |row: usize| row < rows && !self.log.repeats(row);
         let telling = (0..rows).filter(|&row| changes(row) || changes(row + 1));
-        telling.filter(|&row| !self.log.rows[row].is_lag).take(PROBES).collect()
+        telling
+            .filter(|&row| !self.log.rows[row].is_lag)
+            .take(PROBES)
+            .collect()
     }
 
     /// How badly the probes fit, unless that is `limit` or worse. Early rows count for more.
@@ -178,7 +190,13 @@ impl<'a> Aligner<'a> {
             let misfit = match self.sample(place.pace, self.index(place.pace, place.first, row)) {
                 Some(sample) => (0..columns)
                     .filter_map(|it| self.error(place, row, it, sample))
-                    .map(|gap| if gap.is_finite() { 1.0 - 0.5 / (1.0 + gap.abs()) } else { 1.0 })
+                    .map(|gap| {
+                        if gap.is_finite() {
+                            1.0 - 0.5 / (1.0 + gap.abs())
+                        } else {
+                            1.0
+                        }
+                    })
                     .sum(),
                 None => columns as f64,
             };
@@ -230,10 +248,12 @@ impl<'a> Aligner<'a> {
     /// In a tie, a log begins where its own numbers say, or with the run.
     pub fn best(&self, begins_in_level: bool) -> Place {
         let has_frames = !self.record.frames.is_empty();
-        let paces = [Pace::Tick, Pace::Frame].into_iter().filter(|&pace| match pace {
-            _ if !has_frames => pace == Pace::Tick,
-            _ => self.options.pace.is_none_or(|it| it == pace),
-        });
+        let paces = [Pace::Tick, Pace::Frame]
+            .into_iter()
+            .filter(|&pace| match pace {
+                _ if !has_frames => pace == Pace::Tick,
+                _ => self.options.pace.is_none_or(|it| it == pace),
+            });
         let label = self.log.rows.first().and_then(|it| it.label).unwrap_or(0);
         let (mut expected, mut found, probes) = (Vec::new(), Vec::new(), self.probes());
         for pace in paces {

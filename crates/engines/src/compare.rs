@@ -94,12 +94,20 @@ pub fn compare<O: Original>(original: &mut O, log: &Log, options: &Options) -> C
 fn at(aligner: &Aligner, place: Place, options: &Options) -> Comparison {
     let (log, samples) = (aligner.log, aligner.samples(place.pace));
     let nearest = place.first.min(samples.len() as i64 - 1).max(0);
-    let nearest_frame = samples.get(nearest as usize).map_or(0, |it| it.moment.frame);
-    let origins = log.columns.iter().zip(&place.origins).filter(|it| *it.1 != 0.0);
+    let nearest_frame = samples
+        .get(nearest as usize)
+        .map_or(0, |it| it.moment.frame);
+    let origins = log
+        .columns
+        .iter()
+        .zip(&place.origins)
+        .filter(|it| *it.1 != 0.0);
     let mut result = Comparison {
         pace: place.pace,
         offset: nearest_frame + place.first - nearest,
-        origins: origins.map(|(column, &it)| (column.heading.clone(), it)).collect(),
+        origins: origins
+            .map(|(column, &it)| (column.heading.clone(), it))
+            .collect(),
         compared: 0,
         differing: 0,
         lag_rows: 0,
@@ -117,7 +125,9 @@ fn at(aligner: &Aligner, place: Place, options: &Options) -> Comparison {
             Outcome::Agrees(_) => result.moving_rows += usize::from(row > 0 && !log.repeats(row)),
             Outcome::Differs(sample) => {
                 result.differing += 1;
-                result.finding.get_or_insert_with(|| finding(aligner, &place, row, sample));
+                result
+                    .finding
+                    .get_or_insert_with(|| finding(aligner, &place, row, sample));
             }
             Outcome::Lag => result.lag_rows += 1,
             Outcome::Before => result.outside[0] += 1,
@@ -129,7 +139,10 @@ fn at(aligner: &Aligner, place: Place, options: &Options) -> Comparison {
             result.ticks.push((row, sample.moment.tick));
         }
     }
-    result.hint = result.finding.as_ref().and_then(|it| crate::hint::about(it, log));
+    result.hint = result
+        .finding
+        .as_ref()
+        .and_then(|it| crate::hint::about(it, log));
     result.doubt = doubt(&result, aligner, options);
     result
 }
@@ -164,19 +177,24 @@ fn doubt(result: &Comparison, aligner: &Aligner, options: &Options) -> Option<St
             "nothing was compared: no column holds a known value. --map THEIRS=x names one".into()
         }
         _ if log.rows.is_empty() => "nothing was compared: the log has no rows".into(),
-        [_, after @ 1..] => format!(
+        [_, after] if after > 0 => format!(
             "the last {after} of the log's rows were not compared, since {}",
             failure.map_or("the run had ended", String::as_str)
         ),
-        _ if result.compared == 0 => "nothing was compared: no row belongs to a finished tick".into(),
-        [before @ 1.., _] if is_found => format!(
+        _ if result.compared == 0 => {
+            "nothing was compared: no row belongs to a finished tick".into()
+        }
+        [before, _] if before > 0 && is_found => format!(
             "the first {before} of the log's rows lie before the run's start. If they are meant to, give --offset={}",
             result.offset
         ),
         _ if is_found && result.moving_rows == 0 => {
-            "the log's values never change, so it fits anywhere. --offset says where it belongs".into()
+            "the log's values never change, so it fits anywhere. --offset says where it belongs"
+                .into()
         }
-        _ if result.lag_rows > result.compared => "most of the log's rows were skipped as lag".into(),
+        _ if result.lag_rows > result.compared => {
+            "most of the log's rows were skipped as lag".into()
+        }
         _ => return None,
     })
 }

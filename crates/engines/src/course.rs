@@ -35,7 +35,8 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
     let terrain = terrain();
     let pads = pads_of(&movie()).expect("typed input is in memory");
     let rows = pads.iter().enumerate().map(|(frame, pad)| {
-        let held = [Pad::LEFT, Pad::RIGHT, Pad::UP, Pad::DOWN, Pad::C].map(|it| u8::from(pad.0 & it.0 != 0).to_string());
+        let held = [Pad::LEFT, Pad::RIGHT, Pad::UP, Pad::DOWN, Pad::C]
+            .map(|it| u8::from(pad.0 & it.0 != 0).to_string());
         format!("{frame},{:02X},{}\n", pad.0, held.join(","))
     });
     let inputs = "frame,pad1,left,right,up,down,jump\n".to_string() + &rows.collect::<String>();
@@ -49,7 +50,9 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
     for rules in RuleSet::ALL {
         let simulation = Simulation::new(rules, Hero::Sonic, &terrain, None, Arc::clone(&pads));
         let mut csv = Vec::new();
-        let stopped = simulation.expect("the course has a start").write_csv(&mut csv);
+        let stopped = simulation
+            .expect("the course has a start")
+            .write_csv(&mut csv);
         assert!(matches!(stopped, Ok(None)), "the course has no pit");
         files.push((format!("expected-{}.csv", rules.id()), csv));
     }

@@ -1,5 +1,6 @@
 //! A game on the machine, as the original.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use lockstep_media::movie::Pad;
@@ -17,6 +18,8 @@ const USUAL_ACCELERATION: i64 = 12;
 const CURLED: [i64; 3] = [7, 14, 2];
 const SIZE_FIELDS: [&str; 3] = ["width_radius", "height_radius", "animation"];
 
+type OnFrame = Rc<dyn Fn(&Playback)>;
+
 #[derive(Clone)]
 pub struct GameRun {
     playback: Playback,
@@ -26,7 +29,7 @@ pub struct GameRun {
     has_ticked: bool,
     /// Tails is shorter, so this is as the game last had it.
     standing: [i64; 3],
-    on_frame: Option<Arc<dyn Fn(&Playback)>>,
+    on_frame: Option<OnFrame>,
 }
 
 impl GameRun {
@@ -43,7 +46,7 @@ impl GameRun {
     }
 
     /// For showing progress.
-    pub fn on_frame(&mut self, act: Option<Arc<dyn Fn(&Playback)>>) {
+    pub fn on_frame(&mut self, act: Option<OnFrame>) {
         self.on_frame = act;
     }
 
@@ -126,8 +129,12 @@ impl Original for GameRun {
         }
         state.roll_jumping = get("status") & ROLL_JUMPING != 0;
         state.charging = get("spin_dash") != 0 || get("charge") != 0;
-        state.is_unusual = ["underwater", "hurt", "dead"].into_iter().any(|it| get(it) != 0)
-            || self.get("acceleration").is_some_and(|it| ![0, USUAL_ACCELERATION].contains(&it));
+        state.is_unusual = ["underwater", "hurt", "dead"]
+            .into_iter()
+            .any(|it| get(it) != 0)
+            || self
+                .get("acceleration")
+                .is_some_and(|it| ![0, USUAL_ACCELERATION].contains(&it));
         state
     }
 
@@ -137,11 +144,21 @@ impl Original for GameRun {
             self.standing[1] = height;
         }
         if old.is(Field::Rolling) != state.is(Field::Rolling) {
-            let size = if state.is(Field::Rolling) { CURLED } else { self.standing };
-            SIZE_FIELDS.iter().zip(size).for_each(|(field, it)| self.put(field, it));
+            let size = if state.is(Field::Rolling) {
+                CURLED
+            } else {
+                self.standing
+            };
+            SIZE_FIELDS
+                .iter()
+                .zip(size)
+                .for_each(|(field, it)| self.put(field, it));
         }
         let status = self.get("status").unwrap_or(0) & !ROLL_JUMPING;
-        self.put("status", status | if state.roll_jumping { ROLL_JUMPING } else { 0 });
+        self.put(
+            "status",
+            status | if state.roll_jumping { ROLL_JUMPING } else { 0 },
+        );
         for field in Field::ALL.into_iter().filter(|&it| old[it] != state[it]) {
             self.put(field.name(), state.raw(field));
         }
@@ -150,6 +167,8 @@ impl Original for GameRun {
     }
 
     fn held(&self) -> Pad {
-        Pad(self.place_of("pad.held").map_or(0, |it| self.read(it) as u16))
+        Pad(self
+            .place_of("pad.held")
+            .map_or(0, |it| self.read(it) as u16))
     }
 }

@@ -13,7 +13,7 @@ pub fn about(finding: &Finding, log: &Log) -> Option<String> {
         kind => kind.is_speed() && (it.log - it.game).abs() < DRIFT,
     };
     let is_misplaced = |it: &Difference| matches!(it.kind, Kind::Position(_));
-    let hint = all.iter().find_map(|it| unit_of(it, finding.row)).or(match finding.row {
+    let hint = all.iter().find_map(|it| wrong_unit(it, finding.row)).or(match finding.row {
         0 if all.iter().any(is_misplaced) => Some(
             "the log starts somewhere else. If it only measures from another corner, give --origin auto or --y-up",
         ),
@@ -30,15 +30,25 @@ pub fn about(finding: &Finding, log: &Log) -> Option<String> {
 }
 
 /// A wrong unit shows as soon as the value is not 0.
-fn unit_of(difference: &Difference, row: usize) -> Option<&'static str> {
-    let Difference { kind, game, log, before, .. } = *difference;
+pub fn wrong_unit(difference: &Difference, row: usize) -> Option<&'static str> {
+    let Difference {
+        kind,
+        game,
+        log,
+        before,
+        ..
+    } = *difference;
     let is_times = |factor: f64| (log / game / factor - 1.0).abs() < 0.02;
     let is_angle = |turn: f64| short_way(log * TURN / turn - game).abs() < 1.0;
     Some(match kind {
         _ if row > 0 && before != Some(0.0) => return None,
         Kind::Angle if is_angle(-360.0) => "the angle looks like degrees: give --degrees",
-        Kind::Angle if is_angle(360.0) => "the angle looks like degrees: give --degrees --clockwise",
-        Kind::Angle if is_angle(-std::f64::consts::TAU) => "the angle looks like radians: give --radians",
+        Kind::Angle if is_angle(360.0) => {
+            "the angle looks like degrees: give --degrees --clockwise"
+        }
+        Kind::Angle if is_angle(-std::f64::consts::TAU) => {
+            "the angle looks like radians: give --radians"
+        }
         Kind::Angle if is_angle(std::f64::consts::TAU) => {
             "the angle looks like radians: give --radians --clockwise"
         }
@@ -53,7 +63,9 @@ fn unit_of(difference: &Difference, row: usize) -> Option<&'static str> {
         Kind::Position(_) if is_times(256.0) => "this is 256 times the game's: give --fixed 8",
         Kind::Position(_) => return None,
         _ if is_times(256.0) => "this is 256 times the game's: give --raw",
-        _ if is_times(60.0) || is_times(60.0 / 256.0) => "this looks like pixels a second: give --per-second",
+        _ if is_times(60.0) || is_times(60.0 / 256.0) => {
+            "this looks like pixels a second: give --per-second"
+        }
         _ => return None,
     })
 }

@@ -80,7 +80,11 @@ impl Record {
         let places = |column: &Column| {
             let has_fraction = matches!(column.kind, Kind::Position(_)) && !column.is_whole;
             let subpixel = original.place_of(&format!("{}_subpixel", column.name));
-            (column.kind, original.place_of(&column.name), subpixel.filter(|_| has_fraction))
+            (
+                column.kind,
+                original.place_of(&column.name),
+                subpixel.filter(|_| has_fraction),
+            )
         };
         let places: Vec<_> = log.columns.iter().map(places).collect();
         let sample = |original: &O, is_settled| {

@@ -63,10 +63,14 @@ impl Simulation {
         start: Option<[u16; 2]>,
         pads: Arc<[Pad]>,
     ) -> Result<Self, String> {
-        let [x, y] = terrain.footing(start).ok_or_else(|| match start.or(terrain.mark) {
-            Some([x, y]) => format!("there is no floor below {x},{y} to start on"),
-            None => "there is no floor to start on, with room above it: give --start X,Y".into(),
-        })?;
+        let [x, y] = terrain
+            .footing(start)
+            .ok_or_else(|| match start.or(terrain.mark) {
+                Some([x, y]) => format!("there is no floor below {x},{y} to start on"),
+                None => {
+                    "there is no floor to start on, with room above it: give --start X,Y".into()
+                }
+            })?;
         let feet = Vec2::new(px(x as i16), px(y as i16));
         Ok(Self {
             runner: Runner::new(rules.rules(), hero, terrain.ground.clone(), feet),
@@ -89,7 +93,9 @@ impl Simulation {
 
     pub fn place_named(name: &str) -> Option<(Field, bool)> {
         match name.strip_suffix("_subpixel") {
-            Some(name) => Field::named(name).filter(|it| matches!(it, X | Y)).map(|it| (it, true)),
+            Some(name) => Field::named(name)
+                .filter(|it| matches!(it, X | Y))
+                .map(|it| (it, true)),
             None => Field::named(name).map(|it| (it, false)),
         }
     }
@@ -100,7 +106,9 @@ impl Simulation {
         self.for_each_tick(|it| {
             write!(out, "{},{:02X}", it.moment().frame, it.held().0 & 0xFF)?;
             let state = it.state();
-            Field::ALL.iter().try_for_each(|&field| write!(out, ",{}", state[field]))?;
+            Field::ALL
+                .iter()
+                .try_for_each(|&field| write!(out, ",{}", state[field]))?;
             writeln!(out)
         })
     }
@@ -130,7 +138,11 @@ impl Original for Simulation {
 
     fn read(&self, (field, is_subpixel): Self::Place) -> i64 {
         let state = self.state();
-        if is_subpixel { state.subpixel(field) } else { state.raw(field) }
+        if is_subpixel {
+            state.subpixel(field)
+        } else {
+            state.raw(field)
+        }
     }
 
     fn run(&mut self) -> Result<Event, String> {
@@ -139,7 +151,9 @@ impl Original for Simulation {
                 return Ok(Event::End);
             };
             let held = Buttons::from_raw((pad.0 & 0xFF).into());
-            self.runner.tick(held).map_err(|cause| format!("{cause}, in frame {frame}"))?;
+            self.runner
+                .tick(held)
+                .map_err(|cause| format!("{cause}, in frame {frame}"))?;
         }
         self.ticks = Some(self.ticks.map_or(0, |it| it + 1));
         Ok(Event::Tick)
@@ -181,7 +195,8 @@ impl Original for Simulation {
         let speed = |field| Speed::from_raw(state.raw(field).clamp(-0x7FFF, 0x7FFF) as i16);
         let mut motion = self.runner.motion();
         motion.position = Vec2::new(position(X), position(Y));
-        (motion.speed, motion.ground_speed) = (Vec2::new(speed(XSpeed), speed(YSpeed)), speed(GroundSpeed));
+        (motion.speed, motion.ground_speed) =
+            (Vec2::new(speed(XSpeed), speed(YSpeed)), speed(GroundSpeed));
         motion.angle = Angle::from_raw(state.raw(Field::Angle) as u8);
         motion.control_lock = state[ControlLock] as u16;
         (motion.airborne, motion.rolling) = (state.is(InAir), state.is(Rolling));

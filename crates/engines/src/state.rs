@@ -82,12 +82,8 @@ impl State {
         self[flag] = u8::from(is_set).into();
     }
 
-    /// The game's own integer: whole pixels of a position.
     pub fn raw(&self, field: Field) -> i64 {
-        match field.kind() {
-            Kind::Position(_) => self[field].floor() as i64,
-            kind => (self[field] * kind.scale()).round() as i64,
-        }
+        field.kind().raw(self[field])
     }
 
     /// The 65,536ths of a position.

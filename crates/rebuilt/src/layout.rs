@@ -60,7 +60,8 @@ pub fn labels_fit(labels: &Labels, rom: &[u8]) -> bool {
         .instructions()
         .filter(|&at| is_call(program.words[at]));
     let targets = calls.filter_map(|at| match program.operands(at).next()? {
-        Operand::Address(target) if (target as usize) < rom.len() => Some(target),
+        // Art can pass for calls, but seldom for calls of an instruction.
+        Operand::Address(target) => program.length(target as usize / 2).map(|_| target),
         _ => None,
     });
     let targets: BTreeSet<u32> = targets.collect();

@@ -60,7 +60,8 @@ impl Ground {
         solidity: Solidity,
     ) -> Option<Tile<'_>> {
         let (block, path) = (self.block_at(point)?, usize::from(path == Path::Second));
-        let shape = block.shapes[path].filter(|_| solidity == Solidity::Top || !block.top_only[path]);
+        let shape =
+            block.shapes[path].filter(|_| solidity == Solidity::Top || !block.top_only[path]);
         Some(Tile {
             shape: self.shapes.get(shape? as usize)?,
             flip_x: false,

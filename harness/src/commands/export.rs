@@ -1,4 +1,4 @@
-//! `lockstep export`: a built-in game as files, for other emulators.
+//! `lockstep export`: a built-in game or the test course, as files.
 
 use std::path::PathBuf;
 
@@ -25,6 +25,8 @@ enum BuiltIn {
     Demo,
     /// The disc, as demo-cd.cue and demo-cd.bin
     DemoCd,
+    /// The test course for fan engines: terrain, inputs, expected rows and an example engine
+    Course,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
@@ -32,6 +34,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     output::create_folder(folder)?;
     let path = match args.game {
         BuiltIn::DemoCd => lockstep_demo::disc::write(folder)?,
+        BuiltIn::Course => {
+            for (name, bytes) in lockstep_engines::course::files() {
+                write_atomically(folder.join(name), &bytes)?;
+            }
+            folder.join("course.png")
+        }
         BuiltIn::Demo => {
             let path = folder.join("demo.bin");
             write_atomically(&path, lockstep_demo::CARTRIDGE)?;

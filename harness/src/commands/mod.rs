@@ -11,6 +11,7 @@ mod replay;
 mod scene;
 mod search;
 mod second_opinion;
+mod simulate;
 mod smoke;
 pub mod suite;
 mod trace;
@@ -30,6 +31,8 @@ pub enum Command {
     Diff(diff::Args),
     /// Play every act of a hack under seeded input, in search of a crash or a hang
     Smoke(smoke::Args),
+    /// Run the model on your own terrain, with no game
+    Simulate(simulate::Args),
     /// Print values over time as CSV; needs no model
     Watch(watch::Args),
     /// Run the replays and claims that a file lists, for CI
@@ -50,7 +53,7 @@ pub enum Command {
     Asic(asic::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
-    /// Write a built-in game as files, for other emulators
+    /// Write a built-in game or the test course as files
     Export(export::Args),
     /// Test published figures against the games
     Verify(lab::verify::Args),
@@ -72,6 +75,7 @@ impl Command {
             Self::Replay(args) => replay::run(args, global),
             Self::Diff(args) => diff::run(args, global),
             Self::Smoke(args) => smoke::run(args, global),
+            Self::Simulate(args) => simulate::run(args, global),
             Self::Watch(args) => watch::run(args, global),
             Self::Suite(args) => suite::run(args, global),
             Self::Explore(args) => search::explore::run(args, global),

@@ -1,6 +1,7 @@
 //! Which rules act in a tick, on which fields, and what constant the log's result implies for each.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use lockstep_media::movie::Pad;
 
@@ -15,6 +16,8 @@ const JUMP_BUTTONS: u16 = Pad::A.0 | Pad::B.0 | Pad::C.0;
 const MOST_BRAKING: [f64; 2] = [0.7, 0.2];
 /// A sine, or a speed, that is smaller than this is too blunt to measure a constant by.
 const MEASURABLE: f64 = 0.2;
+
+const ON_CEILING: Range<f64> = 96.0..160.0;
 
 /// One tick, from the same start.
 pub struct Tick {
@@ -108,7 +111,17 @@ impl Tick {
             (true, true) => &[InAir, XSpeed, YSpeed, X, Y, Rolling, Angle],
             (true, false) => &[InAir, Angle, GroundSpeed, Rolling, X, Y],
             (false, true) if self.game.is(Jumping) => &[InAir, XSpeed, YSpeed, X, Y, Rolling],
-            (false, _) => &[InAir, ControlLock, GroundSpeed, Rolling, XSpeed, YSpeed, Angle, X, Y],
+            (false, _) => &[
+                InAir,
+                ControlLock,
+                GroundSpeed,
+                Rolling,
+                XSpeed,
+                YSpeed,
+                Angle,
+                X,
+                Y,
+            ],
         }
     }
 
@@ -123,9 +136,15 @@ impl Tick {
             list.add(&rules::CHARGING, &Field::ALL, dash);
         } else if self.presses_jump() && self.either(|it| it.is(InAir)) {
             let (sin, cos) = before.slope();
-            let force = |it: &State| (it[XSpeed] - before[XSpeed]) * sin - (it[YSpeed] - before[YSpeed]) * cos;
+            let force = |it: &State| {
+                (it[XSpeed] - before[XSpeed]) * sin - (it[YSpeed] - before[YSpeed]) * cos
+            };
             let both_jump = self.game.is(InAir) && self.theirs.is(InAir);
-            list.add(&rules::JUMP, &Field::ALL, both_jump.then(|| self.measured(force)));
+            list.add(
+                &rules::JUMP,
+                &Field::ALL,
+                both_jump.then(|| self.measured(force)),
+            );
         } else {
             self.on_ground(&mut list);
         }
@@ -143,7 +162,11 @@ impl Tick {
                 theirs: upright[GroundSpeed].abs(),
                 game: figures::GRIP_SPEED,
             });
-            list.add(&rules::SLIPPING, &[InAir, ControlLock, GroundSpeed], threshold);
+            list.add(
+                &rules::SLIPPING,
+                &[InAir, ControlLock, GroundSpeed],
+                threshold,
+            );
         }
         if slips == [true; 2] || !is_free {
             let ticks = (slips == [true; 2]).then(|| self.measured(|it| it[ControlLock]));
@@ -152,10 +175,17 @@ impl Tick {
         if slips[0] == slips[1] {
             list.add(&rules::FOOTING, &[InAir, Angle, X, Y], None);
         }
-        let pushes = is_free && self.direction() * speed >= 0.0 && self.direction() != 0.0 && !before.is(Rolling);
+        let pushes = is_free
+            && self.direction() * speed >= 0.0
+            && self.direction() != 0.0
+            && !before.is(Rolling);
         let is_stopped = |it: &State| it[GroundSpeed] == 0.0 && !it.is(InAir);
         if (speed.abs() > MOST_BRAKING[0] || pushes) && self.either(is_stopped) {
-            return list.add(&rules::WALLS, &[GroundSpeed, XSpeed, YSpeed, Rolling, X], None);
+            return list.add(
+                &rules::WALLS,
+                &[GroundSpeed, XSpeed, YSpeed, Rolling, X],
+                None,
+            );
         }
         self.slope_factor(list);
         if self.is_near_lock && self.direction() != 0.0 {
@@ -167,7 +197,11 @@ impl Tick {
         }
         list.add(&rules::ALONG_SLOPE, &[XSpeed, YSpeed], None);
         let (sin, cos) = before.slope();
-        list.add(&rules::MOVING, if cos.abs() > sin.abs() { &[X] } else { &[Y] }, None);
+        list.add(
+            &rules::MOVING,
+            if cos.abs() > sin.abs() { &[X] } else { &[Y] },
+            None,
+        );
     }
 
     fn slope_factor(&self, list: &mut List) {
@@ -175,7 +209,7 @@ impl Tick {
         let speed = before[GroundSpeed];
         let (rule, figure) = match before.is(Rolling) {
             _ if before.steepness() == 0.0 => return,
-            _ if before.steepness() > 96.0 || speed == 0.0 => {
+            _ if ON_CEILING.contains(&before[Angle].rem_euclid(TURN).round()) || speed == 0.0 => {
                 return list.add(&rules::SLOPE_AT_REST, &[GroundSpeed], None);
             }
             false => (&rules::SLOPE, figures::SLOPE),
@@ -197,7 +231,10 @@ impl Tick {
         if direction * speed < 0.0 {
             let turns = |it: &State| it[GroundSpeed] * speed < 0.0;
             if turns(&self.game) && turns(&self.theirs) {
-                add(&rules::TURNING, Some(self.measured(|it| it[GroundSpeed].abs())));
+                add(
+                    &rules::TURNING,
+                    Some(self.measured(|it| it[GroundSpeed].abs())),
+                );
             } else if is_rolling {
                 add(&rules::ROLL_BRAKING, slowing(figures::ROLL_BRAKING));
             } else {
@@ -206,7 +243,10 @@ impl Tick {
         } else if direction != 0.0 && !is_rolling {
             match self.top_speed(GroundSpeed, figures::ACCELERATION) {
                 Some(constant) => add(&rules::TOP_SPEED, constant),
-                None => add(&rules::ACCELERATION, self.implied(figures::ACCELERATION, GroundSpeed, direction)),
+                None => add(
+                    &rules::ACCELERATION,
+                    self.implied(figures::ACCELERATION, GroundSpeed, direction),
+                ),
             }
         }
     }
@@ -216,7 +256,8 @@ impl Tick {
         let (speed, theirs) = (self.before[field].abs(), self.theirs[field].abs());
         let is_held_back = theirs == speed && speed > 1.0;
         let is_game_held_back = speed + acceleration > figures::TOP_SPEED;
-        let shows = is_held_back || theirs < speed + acceleration / 2.0 && self.before.steepness() == 0.0;
+        let shows =
+            is_held_back || theirs < speed + acceleration / 2.0 && self.before.steepness() == 0.0;
         (is_held_back || is_game_held_back).then_some(shows.then_some(Constant {
             theirs,
             game: figures::TOP_SPEED,
@@ -226,7 +267,11 @@ impl Tick {
     /// His y speed once letting go of the button has had its say.
     fn rise(&self) -> f64 {
         let is_cut = self.before.is(Jumping) && self.held.0 & JUMP_BUTTONS == 0;
-        self.before[YSpeed].max(if is_cut { figures::RELEASED_JUMP } else { f64::MIN })
+        self.before[YSpeed].max(if is_cut {
+            figures::RELEASED_JUMP
+        } else {
+            f64::MIN
+        })
     }
 
     pub fn has_drag(&self) -> bool {
@@ -239,7 +284,8 @@ impl Tick {
             list.add(&rules::TOUCHDOWN, &[InAir, Angle, Rolling, X, Y], None);
             let share = |of: f64| Some(self.measured(|it| (it[GroundSpeed] / of).abs()));
             if self.game[YSpeed] == 0.0 {
-                let share = share(self.game[XSpeed]).filter(|_| self.game[XSpeed].abs() > MEASURABLE);
+                let share =
+                    share(self.game[XSpeed]).filter(|_| self.game[XSpeed].abs() > MEASURABLE);
                 list.add(&rules::LANDING_FLAT, SPEEDS, share);
                 self.across(list, SPEEDS);
             } else {
@@ -250,7 +296,8 @@ impl Tick {
         }
 
         let steers = self.direction() != 0.0 && !before.roll_jumping && before[XSpeed] == 0.0;
-        if (before[XSpeed].abs() > MOST_BRAKING[1] || steers) && self.either(|it| it[XSpeed] == 0.0) {
+        if (before[XSpeed].abs() > MOST_BRAKING[1] || steers) && self.either(|it| it[XSpeed] == 0.0)
+        {
             list.add(&rules::WALLS, &[XSpeed, X], None);
         } else {
             self.across(list, &[XSpeed]);
@@ -258,10 +305,15 @@ impl Tick {
         if fall < -MOST_BRAKING[1] && self.either(|it| it[YSpeed] == 0.0) {
             list.add(&rules::CEILINGS, &[YSpeed, Y], None);
         } else {
-            list.add(&rules::GRAVITY, &[YSpeed], self.implied(figures::GRAVITY, YSpeed, 1.0));
+            list.add(
+                &rules::GRAVITY,
+                &[YSpeed],
+                self.implied(figures::GRAVITY, YSpeed, 1.0),
+            );
             let is_slowed = |it: &State| it[YSpeed] - before[YSpeed] > figures::GRAVITY + 0.1;
             let is_let_go = before.is(Jumping) && self.held.0 & JUMP_BUTTONS == 0;
-            if is_let_go && (self.rise() != before[YSpeed] || fall < 0.0 && self.either(is_slowed)) {
+            if is_let_go && (self.rise() != before[YSpeed] || fall < 0.0 && self.either(is_slowed))
+            {
                 let limit = is_slowed(&self.theirs).then_some(Constant {
                     theirs: figures::GRAVITY - self.theirs[YSpeed],
                     game: -figures::RELEASED_JUMP,
@@ -282,14 +334,24 @@ impl Tick {
         let mut add = |rule, constant: Option<Constant>| {
             list.add(rule, fields, constant.filter(|_| fields != SPEEDS));
         };
-        let kept = if self.has_drag() { 1.0 - figures::AIR_DRAG } else { 1.0 };
+        let kept = if self.has_drag() {
+            1.0 - figures::AIR_DRAG
+        } else {
+            1.0
+        };
         let mut steered = self.game[XSpeed] / kept;
         if direction != 0.0 && self.before.roll_jumping {
             add(&rules::ROLL_JUMP, None);
         } else if direction != 0.0 {
-            match self.top_speed(XSpeed, figures::AIR_ACCELERATION).filter(|_| direction * speed > 0.0) {
+            match self
+                .top_speed(XSpeed, figures::AIR_ACCELERATION)
+                .filter(|_| direction * speed > 0.0)
+            {
                 Some(constant) => add(&rules::AIR_TOP_SPEED, constant.filter(|_| kept == 1.0)),
-                None => add(&rules::AIR_ACCELERATION, self.implied(figures::AIR_ACCELERATION, XSpeed, direction * kept)),
+                None => add(
+                    &rules::AIR_ACCELERATION,
+                    self.implied(figures::AIR_ACCELERATION, XSpeed, direction * kept),
+                ),
             }
         } else {
             steered = speed;
@@ -299,7 +361,11 @@ impl Tick {
                 true => (&rules::AIR_DRAG, figures::AIR_DRAG),
                 false => (&rules::NO_AIR_DRAG, 0.0),
             };
-            add(rule, self.implied(figure, XSpeed, -steered).filter(|_| steered.abs() > 1.0));
+            add(
+                rule,
+                self.implied(figure, XSpeed, -steered)
+                    .filter(|_| steered.abs() > 1.0),
+            );
         }
     }
 }

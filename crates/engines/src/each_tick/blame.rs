@@ -3,7 +3,7 @@
 
 use super::acting::{Acting, Constant};
 use super::rules::{self, Rule};
-use crate::{Finding, Field, median};
+use crate::{Field, Finding, median};
 
 /// Added to a rule's ticks, so that being wrong once in one tick proves little.
 const DOUBT: usize = 2;
@@ -33,7 +33,9 @@ pub struct Fault {
 impl Trial {
     fn suspect(&self, rule: &Rule) -> Option<&Acting> {
         let field = self.error.as_ref()?.0;
-        self.acting.iter().find(|it| it.rule == rule && it.fields.contains(&field))
+        self.acting
+            .iter()
+            .find(|it| it.rule == rule && it.fields.contains(&field))
     }
 }
 
@@ -78,7 +80,13 @@ fn fault(rule: &'static Rule, trials: &[Trial]) -> Option<Fault> {
         rule,
         wrong: wrong.len(),
         acted: trials.iter().filter(has_acted).count(),
-        constant: agreed(rule, &wrong.iter().filter_map(|it| it.constant).collect::<Vec<_>>()),
+        constant: agreed(
+            rule,
+            &wrong
+                .iter()
+                .filter_map(|it| it.constant)
+                .collect::<Vec<_>>(),
+        ),
         first: first.error.clone()?.1,
     })
 }
@@ -88,7 +96,9 @@ fn agreed(rule: &Rule, constants: &[Constant]) -> Option<Constant> {
     // Each tick only bounds a threshold, and the farthest bound is the tightest.
     if *rule == rules::SLIPPING {
         let finite = constants.iter().filter(|it| it.theirs.is_finite());
-        return finite.copied().max_by(|a, b| gap(a).abs().total_cmp(&gap(b).abs()));
+        return finite
+            .copied()
+            .max_by(|a, b| gap(a).abs().total_cmp(&gap(b).abs()));
     }
     let middle = Constant {
         theirs: median(constants.iter().map(|it| it.theirs).collect())?,
@@ -96,5 +106,6 @@ fn agreed(rule: &Rule, constants: &[Constant]) -> Option<Constant> {
     };
     let is_near = |it: &&Constant| (gap(it) - gap(&middle)).abs() <= SPREAD * gap(&middle).abs();
     let near = constants.iter().filter(is_near).count();
-    (gap(&middle).abs() > 1e-6 && near as f64 >= MAJORITY * constants.len() as f64).then_some(middle)
+    (gap(&middle).abs() > 1e-6 && near as f64 >= MAJORITY * constants.len() as f64)
+        .then_some(middle)
 }

@@ -14,7 +14,7 @@ pub use rules::Rule;
 
 use crate::Field::{self, *};
 use crate::log::Log;
-use crate::{Comparison, Difference, Finding, Options, Original, State, compare};
+use crate::{Comparison, Difference, Finding, Options, Original, State, Verdict, compare};
 use acting::Tick;
 use blame::Trial;
 use rows::{Reading, Rows, STEP};
@@ -50,55 +50,114 @@ pub struct Report {
     pub failure: Option<String>,
 }
 
-/// An error says what the log lacks.
-pub fn check<O: Original>(original: &O, log: &Log, options: &Options) -> Result<Report, String> {
-    let has = |field: &Field| log.columns.iter().any(|it| Field::named(&it.name) == Some(*field));
-    if !log.rows.is_empty() && ![XSpeed, YSpeed, GroundSpeed].iter().any(has) {
-        return Err("--each-tick needs a column of the player's speed: ground_speed, x_speed or y_speed".into());
+impl Report {
+    /// Never a match: errors within the game's rounding add up, and are not looked for.
+    pub fn verdict(&self) -> Verdict {
+        if self.wrong > 0 {
+            Verdict::Divergence
+        } else {
+            Verdict::Inconclusive
+        }
     }
+
+    /// Why the absence of faults is no match.
+    pub fn doubt(&self) -> Option<String> {
+        match (&self.failure, self.ticks) {
+            (Some(cause), ticks) => Some(format!("only {ticks} ticks were tried, since {cause}")),
+            _ if self.wrong > 0 => None,
+            (_, 0) => Some(
+                "nothing was compared: the log has no two rows a tick apart within the run".into(),
+            ),
+            (_, ticks) => Some(format!(
+                "each of {ticks} ticks follows from the row before it. That is not a full match, since rounding adds up"
+            )),
+        }
+    }
+
+    /// An option that may be missing.
+    pub fn hint(&self) -> Option<&'static str> {
+        let mut firsts = self.faults.iter().map(|it| &it.first);
+        let unit = |it: &Finding| crate::hint::wrong_unit(&it.differences[0], it.row);
+        self.placed
+            .finding
+            .as_ref()
+            .filter(|_| self.wrong > 0)
+            .and_then(unit)
+            .or_else(|| firsts.find_map(unit))
+    }
+}
+
+/// An error says what the log lacks. `original` is left where the last tick ended.
+pub fn check<O: Original>(
+    original: &mut O,
+    log: &Log,
+    options: &Options,
+) -> Result<Report, String> {
+    let has = |field: &Field| {
+        log.columns
+            .iter()
+            .any(|it| Field::named(&it.name) == Some(*field))
+    };
+    if !log.rows.is_empty() && ![XSpeed, YSpeed, GroundSpeed].iter().any(has) {
+        return Err(
+            "--each-tick needs a column of the player's speed: ground_speed, x_speed or y_speed"
+                .into(),
+        );
+    }
+    let start = original.clone();
     let at = |offset| {
         let mut options = options.clone();
         options.offset = offset;
-        let placed = compare(&mut original.clone(), log, &options);
-        let mut report = run(original.clone(), log, &options, placed);
+        let placed = compare(&mut start.clone(), log, &options);
+        let mut end = start.clone();
+        let mut report = run(&mut end, log, &options, placed);
         report.missing = DECIDING.into_iter().filter(|it| !has(it)).collect();
-        report
+        (report, end)
     };
-    let mut best = at(options.offset);
+    let (mut best, mut end) = at(options.offset);
     // A whole run is a poor guide for an engine that is wrong from the start.
     if options.offset.is_none() && original.begins_in_level() && best.wrong > 0 {
         let found = best.placed.offset;
-        for other in [0, -1].into_iter().filter(|&it| it != found).map(|it| at(Some(it))) {
+        for (other, its_end) in [0, -1]
+            .into_iter()
+            .filter(|&it| it != found)
+            .map(|it| at(Some(it)))
+        {
             if other.ticks - other.wrong > best.ticks - best.wrong {
-                best = other;
+                (best, end) = (other, its_end);
             }
         }
     }
+    *original = end;
     Ok(best)
 }
 
 /// Tries each row that follows one of the tick before. After a gap, the original catches up alone.
 fn try_rows<O: Original>(
-    mut original: O,
+    original: &mut O,
     rows: &Rows,
     ticks: &[(usize, i64)],
     trials: &mut Vec<Trial>,
 ) -> Result<(), String> {
     let (mut last, mut since_lock): (Option<Reading>, _) = (None, f64::MAX);
-    next_tick(&mut original)?;
+    next_tick(original)?;
     for &(row, tick) in ticks {
         let reading = match last.filter(|_| original.moment().tick + 1 == tick) {
             Some(start) => {
-                since_lock = if start.state.is(ControlLock) { 0.0 } else { since_lock + 1.0 };
+                since_lock = if start.state.is(ControlLock) {
+                    0.0
+                } else {
+                    since_lock + 1.0
+                };
                 let is_near_lock = since_lock < rules::figures::LOCK_TICKS;
-                let (trial, end) = try_tick(&mut original, rows, row, &start, is_near_lock)?;
+                let (trial, end) = try_tick(original, rows, row, &start, is_near_lock)?;
                 trials.push(trial);
                 end
             }
             None => {
                 last.iter().for_each(|it| original.set_state(&it.state));
                 while original.moment().tick < tick {
-                    next_tick(&mut original)?;
+                    next_tick(original)?;
                 }
                 rows.read(row, &original.state())
             }
@@ -110,10 +169,12 @@ fn try_rows<O: Original>(
 
 fn next_tick<O: Original>(original: &mut O) -> Result<(), String> {
     let has_ticked = original.run_tick()?;
-    has_ticked.then_some(()).ok_or_else(|| "the run had ended".into())
+    has_ticked
+        .then_some(())
+        .ok_or_else(|| "the run had ended".into())
 }
 
-fn run<O: Original>(original: O, log: &Log, options: &Options, placed: Comparison) -> Report {
+fn run<O: Original>(original: &mut O, log: &Log, options: &Options, placed: Comparison) -> Report {
     let rows = Rows {
         log,
         place: &placed.place,
@@ -121,8 +182,16 @@ fn run<O: Original>(original: O, log: &Log, options: &Options, placed: Compariso
     };
     let mut trials = Vec::new();
     let failure = try_rows(original, &rows, &ticks_of(&placed, log), &mut trials).err();
-    let has_acted = |name: &&str| trials.iter().flat_map(|it| &it.acting).any(|it| it.rule.name == *name);
-    let untested = rules::MAIN.into_iter().filter(|it| !has_acted(it)).collect();
+    let has_acted = |name: &&str| {
+        trials
+            .iter()
+            .flat_map(|it| &it.acting)
+            .any(|it| it.rule.name == *name)
+    };
+    let untested = rules::MAIN
+        .into_iter()
+        .filter(|it| !has_acted(it))
+        .collect();
     Report {
         ticks: trials.len(),
         wrong: trials.iter().filter(|it| it.error.is_some()).count(),
@@ -139,7 +208,8 @@ fn run<O: Original>(original: O, log: &Log, options: &Options, placed: Compariso
 fn ticks_of(placed: &Comparison, log: &Log) -> Vec<(usize, i64)> {
     let mut ticks = placed.ticks.clone();
     if let Some(&(last, tick)) = ticks.last() {
-        let rest = (last + 1..log.rows.len()).filter(|&row| placed.outside[1] > 0 && !log.rows[row].is_lag);
+        let rest = (last + 1..log.rows.len())
+            .filter(|&row| placed.outside[1] > 0 && !log.rows[row].is_lag);
         ticks.extend(rest.map(|row| (row, tick + log.rows[row].tick - log.rows[last].tick)));
     }
     ticks.dedup_by_key(|it| it.1);

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use super::acting::Tick;
 use super::rules::figures;
 use crate::Field::{self, *};
+use crate::State;
 use crate::align::{Options, Place};
 use crate::log::{Kind, Log, TURN, short_way};
-use crate::State;
 
 /// The game's smallest speed.
 pub const STEP: f64 = 1.0 / 256.0;
@@ -39,14 +39,21 @@ impl Rows<'_> {
             let (Some(field), Some(cell)) = (Field::named(&column.name), column.cells[row]) else {
                 continue;
             };
-            let (fraction, doubt) = match column.is_whole.then(|| cell_of(&format!("{}_subpixel", column.name))) {
+            let (fraction, doubt) = match column
+                .is_whole
+                .then(|| cell_of(&format!("{}_subpixel", column.name)))
+            {
                 Some(Some(subpixel)) => (subpixel.value, subpixel.slack),
                 Some(None) => (assumed[field].rem_euclid(1.0), 0.5),
                 None => (0.0, 0.0),
             };
             reading.state[field] = cell.value + origin + fraction;
             // An angle is allowed its half step once, not for each row.
-            let own = if field == Angle { 0.0 } else { cell.slack + doubt };
+            let own = if field == Angle {
+                0.0
+            } else {
+                cell.slack + doubt
+            };
             reading.slack[field as usize] = Some(own + self.options.tolerance(column) / 2.0);
         }
         reading
@@ -75,19 +82,38 @@ impl Reading {
         if !self.has(GroundSpeed) && !before.is(InAir) && !game.is(InAir) && game.is(GroundSpeed) {
             // Both resolved their ground speed along the slope that the tick began on.
             let (sin, cos) = before.slope();
-            let (field, share) = if cos.abs() > sin.abs() { (XSpeed, cos) } else { (YSpeed, sin) };
+            let (field, share) = if cos.abs() > sin.abs() {
+                (XSpeed, cos)
+            } else {
+                (YSpeed, sin)
+            };
             if let Some(slack) = self.slack[field as usize] {
                 self.state[GroundSpeed] += (state[field] - game[field]) / share;
-                let lost = if sin == 0.0 { 0.0 } else { STEP + game[GroundSpeed].abs() * SINE_ERROR };
+                let lost = if sin == 0.0 {
+                    0.0
+                } else {
+                    STEP + game[GroundSpeed].abs() * SINE_ERROR
+                };
                 self.slack[GroundSpeed as usize] = Some((slack + lost) / share.abs());
             }
         }
         if state.is(InAir) != game.is(InAir) {
-            let is_jump = if before.is(InAir) { before.is(Jumping) } else { tick.presses_jump() };
+            let is_jump = if before.is(InAir) {
+                before.is(Jumping)
+            } else {
+                tick.presses_jump()
+            };
             state.set(Jumping, state.is(InAir) && is_jump);
             state.roll_jumping = state.is(Jumping)
-                && if before.is(InAir) { before.roll_jumping } else { before.is(Rolling) };
-            state.set(Rolling, state.is(Jumping) || before.is(Rolling) && !(before.is(InAir) && !state.is(InAir)));
+                && if before.is(InAir) {
+                    before.roll_jumping
+                } else {
+                    before.is(Rolling)
+                };
+            state.set(
+                Rolling,
+                state.is(Jumping) || before.is(Rolling) && !(before.is(InAir) && !state.is(InAir)),
+            );
             if !before.is(InAir) && before[ControlLock] == 0.0 {
                 let slips = !is_jump && state.is(InAir) && state[GroundSpeed].abs() < STEP;
                 state[ControlLock] = if slips { figures::LOCK_TICKS } else { 0.0 };
@@ -119,7 +145,12 @@ pub fn allowance(tick: &Tick, rows: [&Reading; 2], field: Field) -> f64 {
         Kind::GroundSpeed => 2.5 * STEP,
         Kind::Speed(_) if before.steepness() == 0.0 => allowance(tick, rows, GroundSpeed),
         Kind::Speed(_) => {
-            let speed = before[GroundSpeed].abs() + if tick.presses_jump() { figures::JUMP } else { 0.0 };
+            let speed = before[GroundSpeed].abs()
+                + if tick.presses_jump() {
+                    figures::JUMP
+                } else {
+                    0.0
+                };
             let off_step = (before[Angle] - before[Angle].round()).abs() * TAU / TURN;
             allowance(tick, rows, GroundSpeed) + STEP + speed * (SINE_ERROR + off_step)
         }
@@ -136,7 +167,8 @@ pub fn first_wrong(tick: &Tick, rows: [&Reading; 2]) -> Option<Field> {
         let gap = theirs[field] - game[field];
         let gap = if field == Angle { short_way(gap) } else { gap };
         // Engines differ in whether standing on the ground keeps the fraction, and it has no effect.
-        let is_same_floor = field == upright && !game.is(InAir) && theirs.raw(field) == game.raw(field);
+        let is_same_floor =
+            field == upright && !game.is(InAir) && theirs.raw(field) == game.raw(field);
         gap.abs() <= allowance(tick, rows, field) || is_same_floor && gap.is_finite()
     };
     let mut fields = tick.fields_in_order().iter().copied();

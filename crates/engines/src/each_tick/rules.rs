@@ -57,8 +57,18 @@ rules! {
 
 /// A report names those of these that its log never put to the test.
 pub const MAIN: [&str; 12] = [
-    ACCELERATION.name, TOP_SPEED.name, DECELERATION.name, FRICTION.name, SLOPE.name, ROLLING.name, SLIPPING.name,
-    JUMP.name, GRAVITY.name, AIR_ACCELERATION.name, AIR_DRAG.name, TOUCHDOWN.name,
+    ACCELERATION.name,
+    TOP_SPEED.name,
+    DECELERATION.name,
+    FRICTION.name,
+    SLOPE.name,
+    ROLLING.name,
+    SLIPPING.name,
+    JUMP.name,
+    GRAVITY.name,
+    AIR_ACCELERATION.name,
+    AIR_DRAG.name,
+    TOUCHDOWN.name,
 ];
 
 /// The games' constants, against which an engine's are worked out from its errors.

@@ -48,6 +48,14 @@ impl Kind {
         matches!(self, Self::GroundSpeed | Self::Speed(_))
     }
 
+    /// The game's own integer: whole pixels of a position.
+    pub fn raw(self, value: f64) -> i64 {
+        match self {
+            Self::Position(_) => value.floor() as i64,
+            _ => (value * self.scale()).round() as i64,
+        }
+    }
+
     /// How many of the game's own units make one of ours.
     pub fn scale(self) -> f64 {
         match self {
@@ -77,7 +85,10 @@ pub struct Column {
 }
 
 pub fn are_whole(numbers: &[Option<Number>]) -> bool {
-    numbers.iter().flatten().all(|it| it.value.fract() == 0.0 || it.value.is_nan())
+    numbers
+        .iter()
+        .flatten()
+        .all(|it| it.value.fract() == 0.0 || it.value.is_nan())
 }
 
 /// A negative number that was written without a sign, in `bits` or in 32.
@@ -88,12 +99,20 @@ fn signed(value: f64, bits: i32) -> f64 {
 }
 
 impl Column {
-    pub(super) fn new(heading: &str, name: &str, numbers: &[Option<Number>], format: &Format) -> Self {
+    pub(super) fn new(
+        heading: &str,
+        name: &str,
+        numbers: &[Option<Number>],
+        format: &Format,
+    ) -> Self {
         let (kind, is_whole) = (Kind::of(name), are_whole(numbers));
         let all = || numbers.iter().flatten();
         // Trailing zeros get dropped, so a cell is as fine as its column: in places, or in digits.
         let places = all().map(|it| it.places).max().unwrap_or(0);
-        let digits = all().map(|it| it.places + it.magnitude()).max().unwrap_or(0);
+        let digits = all()
+            .map(|it| it.places + it.magnitude())
+            .max()
+            .unwrap_or(0);
         let rounding = |it: &Number| match it.places.max(places.min(digits - it.magnitude())) {
             _ if is_whole => 0.0,
             places => 0.5 * 10f64.powi(-places) + it.value.abs() * FLOAT_ERROR,

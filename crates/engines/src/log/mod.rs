@@ -78,7 +78,7 @@ pub struct Log {
     /// The headings of the others, but for those that number rows.
     pub unused: Vec<String>,
     /// The buttons held in each row, if it has them, and the headings that they are under.
-    pub pads: Option<(Vec<Pad>, Vec<String>)>,
+    pads: Option<(Vec<Pad>, Vec<String>)>,
     pub y_up: bool,
     pub notes: Vec<String>,
 }
@@ -92,7 +92,9 @@ impl Log {
 
     pub fn parse(text: &str, format: &Format, has: &dyn Fn(&str) -> bool) -> Result<Self, String> {
         let is_mapped = |heading: &str| format.map.iter().any(|it| is_same(&it.0, heading));
-        let table = Table::find(text, |it| is_mapped(it) || names::usual_meaning(it, has).is_some())?;
+        let table = Table::find(text, |it| {
+            is_mapped(it) || names::usual_meaning(it, has).is_some()
+        })?;
         let mut used = meanings(&table.headings, format, has)?;
         used.retain(|(_, meaning)| match meaning {
             Meaning::Value(name) | Meaning::Not(name) => has(name),
@@ -101,7 +103,10 @@ impl Log {
         let places: Vec<usize> = used.iter().map(|it| it.0).collect();
         let cells = table.read(&places)?;
         let sheet = Sheet {
-            headings: places.iter().map(|&it| table.headings[it].as_str()).collect(),
+            headings: places
+                .iter()
+                .map(|&it| table.headings[it].as_str())
+                .collect(),
             meanings: used.into_iter().map(|it| it.1).collect(),
             mark: match format.decimal_mark {
                 None if !format.hex => decimal_mark(&cells, table.separator)?,
@@ -118,8 +123,11 @@ impl Log {
             let mut own = meanings.filter(|it| it.0 == heading).map(|it| it.1);
             own.any(|it| matches!(it, Meaning::Frame | Meaning::Tick | Meaning::Lag))
         };
-        let unused = (table.headings.iter().filter(|it| !it.is_empty() && !numbers_rows(it)))
-            .filter(|&heading| columns.iter().all(|it| it.heading != *heading));
+        let unused = (table
+            .headings
+            .iter()
+            .filter(|it| !it.is_empty() && !numbers_rows(it)))
+        .filter(|&heading| columns.iter().all(|it| it.heading != *heading));
         Ok(Self {
             rows: sheet.rows()?,
             pads: sheet.pads(),
@@ -130,10 +138,35 @@ impl Log {
         })
     }
 
+    /// The buttons for each tick of a run that the log is the whole of, if it has them. Their columns
+    /// then count as used. `offset` is the frame of its first row.
+    pub fn take_pads(&mut self, offset: Option<i64>) -> Option<Vec<Pad>> {
+        let (pads, headings) = self.pads.take()?;
+        let ticks = self.rows.iter().zip(pads).filter(|it| !it.0.is_lag);
+        let ticks: Vec<(i64, Pad)> = ticks.map(|(row, pad)| (row.tick, pad)).collect();
+        // With ticks left out, so are their buttons.
+        if ticks.windows(2).any(|pair| pair[1].0 != pair[0].0 + 1) {
+            return None;
+        }
+        self.unused.retain(|it| !headings.contains(it));
+        let before_start = usize::try_from(-offset.unwrap_or(0)).unwrap_or(0);
+        Some(
+            ticks
+                .into_iter()
+                .skip(before_start)
+                .map(|it| it.1)
+                .collect(),
+        )
+    }
+
     /// Whether every cell of this row is as in the one before.
     pub(crate) fn repeats(&self, row: usize) -> bool {
         let value = |column: &Column, row: usize| column.cells[row].map(|it| it.value);
-        row > 0 && self.columns.iter().all(|it| value(it, row) == value(it, row - 1))
+        row > 0
+            && self
+                .columns
+                .iter()
+                .all(|it| value(it, row) == value(it, row - 1))
     }
 }
 
@@ -154,13 +187,18 @@ fn meanings(
         let exact = headings.iter().position(|it| it == heading.trim());
         let place = exact.or_else(|| headings.iter().position(|it| is_same(heading, it)));
         let place = place.ok_or_else(|| {
-            refuse(format!("the log's own heading comes first, and it has {}", headings.join(", ")))
+            refuse(format!(
+                "the log's own heading comes first, and it has {}",
+                headings.join(", ")
+            ))
         })?;
         let meaning = names::mapped_meaning(name, has).filter(|it| match it {
             Meaning::Value(name) | Meaning::Not(name) => has(name),
             _ => true,
         });
-        let unknown = || refuse("there is no such value here. Try x, y, x_speed, y_speed, ground_speed, angle, in_air, rolling or none".into());
+        let unknown = || {
+            refuse("there is no such value here. Try x, y, x_speed, y_speed, ground_speed, angle, in_air, rolling or none".into())
+        };
         found.push((place, meaning.ok_or_else(unknown)?));
     }
     let mapped = found.len();
@@ -168,7 +206,10 @@ fn meanings(
         let Some(meaning) = names::usual_meaning(heading, has) else {
             continue;
         };
-        if found[..mapped].iter().any(|it| it.0 == place || it.1 == meaning) {
+        if found[..mapped]
+            .iter()
+            .any(|it| it.0 == place || it.1 == meaning)
+        {
             continue;
         }
         if let Some((other, _)) = found.iter().find(|it| it.1 == meaning) {
@@ -231,7 +272,9 @@ impl Sheet<'_> {
                     None => "",
                 };
                 let [cell, heading] = [cell, self.headings[place]].map(|it| quote(it.as_bytes()));
-                Err(format!("line {line}: {cell} in the column {heading} is not a number{advice}"))
+                Err(format!(
+                    "line {line}: {cell} in the column {heading} is not a number{advice}"
+                ))
             }
             number => Ok(number),
         });
@@ -258,7 +301,10 @@ impl Sheet<'_> {
                 _ => self.parse(place, |cell| number::parse(cell, self.hex, self.mark))?,
             };
             if matches!(meaning, Meaning::Not(_)) {
-                numbers.iter_mut().flatten().for_each(|it| it.value = 1.0 - it.value);
+                numbers
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|it| it.value = 1.0 - it.value);
             }
             if numbers.is_empty() || numbers.iter().any(Option::is_some) {
                 parsed.push((self.headings[place], name, numbers));
@@ -266,9 +312,18 @@ impl Sheet<'_> {
         }
 
         let mut format = format.clone();
-        let speeds = || parsed.iter().filter(|it| Kind::of(it.1).is_speed()).map(|it| &it.2);
-        let has_unit = format.hex || format.raw || format.fixed.is_some() || format.per_second.is_some();
-        let is_too_fast = speeds().flatten().flatten().any(|it| it.value.abs() > TOP_SPEED);
+        let speeds = || {
+            parsed
+                .iter()
+                .filter(|it| Kind::of(it.1).is_speed())
+                .map(|it| &it.2)
+        };
+        let has_unit =
+            format.hex || format.raw || format.fixed.is_some() || format.per_second.is_some();
+        let is_too_fast = speeds()
+            .flatten()
+            .flatten()
+            .any(|it| it.value.abs() > TOP_SPEED);
         if !has_unit && is_too_fast && speeds().all(|it| column::are_whole(it)) {
             notes.push("the speeds are large whole numbers, so they are taken as 256ths of a pixel (--raw)".into());
             format.raw = true;
@@ -276,7 +331,8 @@ impl Sheet<'_> {
         let mut columns: Vec<Column> = (parsed.iter())
             .map(|(heading, name, numbers)| Column::new(heading, name, numbers, &format))
             .collect();
-        columns.sort_by_cached_key(|it| (!it.name.starts_with("player."), it.kind, it.name.clone()));
+        columns
+            .sort_by_cached_key(|it| (!it.name.starts_with("player."), it.kind, it.name.clone()));
         Ok(columns)
     }
 }

@@ -28,14 +28,26 @@ const PLAYER_FIELDS: [(&str, &str); 15] = [
     ("y", "y ypos posy yposition positiony"),
     ("x_subpixel", "xsub xsubpixel subx"),
     ("y_subpixel", "ysub ysubpixel suby"),
-    ("x_speed", "xspeed speedx xsp xspd vx xvel velx xvelocity velocityx hsp hspeed"),
-    ("y_speed", "yspeed speedy ysp yspd vy yvel vely yvelocity velocityy vsp vspeed"),
-    ("ground_speed", "groundspeed gspeed gsp gspd groundvel groundvelocity inertia"),
+    (
+        "x_speed",
+        "xspeed speedx xsp xspd vx xvel velx xvelocity velocityx hsp hspeed",
+    ),
+    (
+        "y_speed",
+        "yspeed speedy ysp yspd vy yvel vely yvelocity velocityy vsp vspeed",
+    ),
+    (
+        "ground_speed",
+        "groundspeed gspeed gsp gspd groundvel groundvelocity inertia",
+    ),
     ("angle", "angle groundangle"),
     ("in_air", "inair air airborne"),
     ("rolling", "rolling isrolling"),
     ("facing_left", "facingleft"),
-    ("control_lock", "controllock controllocktimer movelock hlock"),
+    (
+        "control_lock",
+        "controllock controllocktimer movelock hlock",
+    ),
     ("jumping", "jumping isjumping"),
     ("routine", "routine"),
     ("status", "statusbyte"),
@@ -81,11 +93,15 @@ pub fn usual_meaning(heading: &str, has: &dyn Fn(&str) -> bool) -> Option<Meanin
         return Some(Meaning::Value((*value).into()));
     }
     PLAYERS.iter().find_map(|(who, prefixes)| {
-        let mut rests = prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix));
-        rests.find_map(|rest| match PLAYER_FIELDS.iter().find(|it| is_among(it.1, rest)) {
-            Some((field, _)) => Some(Meaning::Value(format!("{who}.{field}"))),
-            None => is_among(GROUNDED, rest).then(|| Meaning::Not(format!("{who}.in_air"))),
-        })
+        let mut rests = prefixes
+            .iter()
+            .filter_map(|prefix| name.strip_prefix(prefix));
+        rests.find_map(
+            |rest| match PLAYER_FIELDS.iter().find(|it| is_among(it.1, rest)) {
+                Some((field, _)) => Some(Meaning::Value(format!("{who}.{field}"))),
+                None => is_among(GROUNDED, rest).then(|| Meaning::Not(format!("{who}.in_air"))),
+            },
+        )
     })
 }
 
@@ -97,6 +113,9 @@ pub fn mapped_meaning(name: &str, has: &dyn Fn(&str) -> bool) -> Option<Meaning>
     }
     usual_meaning(name, has).or_else(|| {
         let own = format!("player.{exact}");
-        [exact, own].into_iter().find(|it| has(it)).map(Meaning::Value)
+        [exact, own]
+            .into_iter()
+            .find(|it| has(it))
+            .map(Meaning::Value)
     })
 }

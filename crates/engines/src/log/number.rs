@@ -21,7 +21,13 @@ impl Number {
 
     /// Digits before the mark. Negative where zeros follow it.
     pub fn magnitude(self) -> i32 {
-        self.value.abs().max(f64::MIN_POSITIVE).log10().floor().min(400.0) as i32 + 1
+        self.value
+            .abs()
+            .max(f64::MIN_POSITIVE)
+            .log10()
+            .floor()
+            .min(400.0) as i32
+            + 1
     }
 }
 
@@ -29,7 +35,10 @@ const SPACERS: [char; 5] = [' ', '\u{A0}', '\u{202F}', '\'', '\u{2019}'];
 
 fn split_sign(cell: &str) -> (f64, &str) {
     let bracketed = cell.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-    match bracketed.or_else(|| cell.strip_prefix(['-', '\u{2212}'])).or_else(|| cell.strip_suffix('-')) {
+    match bracketed
+        .or_else(|| cell.strip_prefix(['-', '\u{2212}']))
+        .or_else(|| cell.strip_suffix('-'))
+    {
         Some(rest) => (-1.0, rest),
         None => (1.0, cell.strip_prefix('+').unwrap_or(cell)),
     }
@@ -55,7 +64,9 @@ pub fn mark_in(cell: &str) -> Option<(char, bool)> {
 
 pub fn parse(cell: &str, hex: bool, mark: char) -> Option<Number> {
     let (sign, rest) = split_sign(cell);
-    let marked = ["0x", "0X", "$"].iter().find_map(|it| rest.strip_prefix(it));
+    let marked = ["0x", "0X", "$"]
+        .iter()
+        .find_map(|it| rest.strip_prefix(it));
     if let Some(digits) = marked.or(hex.then_some(rest)) {
         let value = u32::from_str_radix(digits, 16).ok();
         let value = value.filter(|_| !digits.starts_with('+'))?;
@@ -74,7 +85,9 @@ pub fn parse(cell: &str, hex: bool, mark: char) -> Option<Number> {
     if whole.contains(thousands) && !is_grouped(whole, thousands) {
         return None;
     }
-    let value: f64 = format!("{}.{fraction}e{exponent}", whole.replace(thousands, "")).parse().ok()?;
+    let value: f64 = format!("{}.{fraction}e{exponent}", whole.replace(thousands, ""))
+        .parse()
+        .ok()?;
     Some(Number {
         value: sign * value,
         places: (fraction.len().min(400) as i32 - exponent).max(0),

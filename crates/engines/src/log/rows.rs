@@ -35,7 +35,8 @@ impl Sheet<'_> {
             for (number, line) in numbers.iter().zip(&self.cells.lines) {
                 let value = number.map(|it| it.value).filter(|it| it.fract() == 0.0);
                 let value = value.map(|it| i64::from(it as i32));
-                let Some(value) = value.filter(|it| counted.last().is_none_or(|last| it >= last)) else {
+                let Some(value) = value.filter(|it| counted.last().is_none_or(|last| it >= last))
+                else {
                     let heading = self.headings[place];
                     return Err(format!(
                         "line {line}: the column {} must count up in whole numbers. If it does not \
@@ -49,26 +50,41 @@ impl Sheet<'_> {
         };
         // Logs in hexadecimal often number their rows in decimal. The right reading has fewer gaps.
         let span = |it: &[i64]| it.last().zip(it.first()).map(|(last, first)| last - first);
-        Ok(Some(match (read(self.hex), self.hex.then(|| read(false))) {
-            (Ok(hex), Some(Ok(decimal))) if span(&decimal) < span(&hex) => decimal,
-            (own, _) => own?,
-        }))
+        Ok(Some(
+            match (read(self.hex), self.hex.then(|| read(false))) {
+                (Ok(hex), Some(Ok(decimal))) if span(&decimal) < span(&hex) => decimal,
+                (own, _) => own?,
+            },
+        ))
     }
 
     pub(super) fn rows(&self) -> Result<Vec<Row>, String> {
-        let (frames, ticks) = (self.counter(&Meaning::Frame)?, self.counter(&Meaning::Tick)?);
-        let marks = self.place_of(&Meaning::Lag).map(|it| self.flags(it)).transpose()?;
+        let (frames, ticks) = (
+            self.counter(&Meaning::Frame)?,
+            self.counter(&Meaning::Tick)?,
+        );
+        let marks = self
+            .place_of(&Meaning::Lag)
+            .map(|it| self.flags(it))
+            .transpose()?;
         let labels = frames.as_ref().or(ticks.as_ref());
         let mut lag_rows = 0;
         let rows = self.cells.lines.iter().enumerate().map(|(row, &line)| {
             let since_first = |counter: &Vec<i64>| counter[row] - counter[0];
             let frame = labels.map_or(row as i64, since_first);
-            let is_marked = marks.as_ref().and_then(|it| it[row]).is_some_and(|it| it.value != 0.0);
+            let is_marked = marks
+                .as_ref()
+                .and_then(|it| it[row])
+                .is_some_and(|it| it.value != 0.0);
             lag_rows += i64::from(is_marked);
             // Of the frames that one tick spans, only the last has its result.
-            let is_unfinished = frames.as_ref().zip(ticks.as_ref()).is_some_and(|(frames, ticks)| {
-                ticks.get(row + 1) == Some(&ticks[row]) && frames[row + 1] != frames[row]
-            });
+            let is_unfinished =
+                frames
+                    .as_ref()
+                    .zip(ticks.as_ref())
+                    .is_some_and(|(frames, ticks)| {
+                        ticks.get(row + 1) == Some(&ticks[row]) && frames[row + 1] != frames[row]
+                    });
             Row {
                 line,
                 label: labels.map(|it| it[row]),

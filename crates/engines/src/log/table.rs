@@ -29,13 +29,19 @@ fn bare(cell: &str) -> &str {
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true);
     builder.from_reader(text.as_bytes())
 }
 
 /// Spaces also pad, so a run of them is one separator.
 fn cells(record: &StringRecord, separator: u8) -> impl Iterator<Item = &str> {
-    record.iter().filter(move |cell| separator != b' ' || !cell.is_empty()).map(bare)
+    record
+        .iter()
+        .filter(move |cell| separator != b' ' || !cell.is_empty())
+        .map(bare)
 }
 
 impl<'a> Table<'a> {
@@ -49,7 +55,9 @@ impl<'a> Table<'a> {
             let has_marks = line.bytes().any(|it| SEPARATORS[1..].contains(&it));
             for &separator in &SEPARATORS[usize::from(has_marks)..] {
                 let header = Some(line).filter(|it| it.len() <= MAX_HEADER);
-                let Some(Ok(record)) = header.and_then(|it| reader(it, separator).into_records().next()) else {
+                let Some(Ok(record)) =
+                    header.and_then(|it| reader(it, separator).into_records().next())
+                else {
                     continue;
                 };
                 let headings: Vec<String> = cells(&record, separator).map(Into::into).collect();
@@ -84,21 +92,39 @@ impl<'a> Table<'a> {
             columns: vec![StringRecord::new(); places.len()],
             lines: Vec::new(),
         };
-        let named = self.headings.iter().rposition(|it| !it.is_empty()).map_or(0, |it| it + 1);
+        let named = self
+            .headings
+            .iter()
+            .rposition(|it| !it.is_empty())
+            .map_or(0, |it| it + 1);
         let (mut reader, mut record) = (reader(self.body, self.separator), StringRecord::new());
-        while reader.read_record(&mut record).map_err(|error| error.to_string())? {
-            let start = record.position().map_or((0, 1), |it| (it.byte() as usize, it.line()));
-            let blank_lines = self.body[start.0..].bytes().take_while(|&it| it == b'\n').count();
+        while reader
+            .read_record(&mut record)
+            .map_err(|error| error.to_string())?
+        {
+            let start = record
+                .position()
+                .map_or((0, 1), |it| (it.byte() as usize, it.line()));
+            let blank_lines = self.body[start.0..]
+                .bytes()
+                .take_while(|&it| it == b'\n')
+                .count();
             let line = self.header_line + start.1 + blank_lines as u64;
             let row: Vec<&str> = cells(&record, self.separator).take(MAX_HEADER).collect();
-            let is_blank = row.iter().all(|cell| cell.trim_matches(['\x1A', '\0']).is_empty());
-            if is_blank || row[0].starts_with('#') || row[0].starts_with("//") {
+            let is_blank = row
+                .iter()
+                .all(|cell| cell.trim_matches(['\x1A', '\0']).is_empty());
+            if is_blank || ["#", "//", "```"].iter().any(|it| row[0].starts_with(it)) {
                 continue;
             }
             if read.lines.len() == MAX_ROWS {
                 return Err(format!("too long: the limit for a log is {MAX_ROWS} rows"));
             }
-            if row.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
+            if row
+                .iter()
+                .skip(self.headings.len())
+                .any(|cell| !cell.is_empty())
+            {
                 return Err(format!(
                     "line {line} has {} cells under {named} headings. With decimal commas, separate the \
                      cells by semicolons",
@@ -108,7 +134,10 @@ impl<'a> Table<'a> {
             for (column, &place) in read.columns.iter_mut().zip(places) {
                 let heading = || quote(self.headings[place].as_bytes());
                 column.push_field(row.get(place).ok_or_else(|| {
-                    format!("truncated: line {line} ends before the column {}", heading())
+                    format!(
+                        "truncated: line {line} ends before the column {}",
+                        heading()
+                    )
                 })?);
             }
             read.lines.push(line);

@@ -81,7 +81,8 @@ pub fn read_mask(bytes: &[u8]) -> Result<Mask, String> {
     let is_negative =
         !is_cut_out && !picture.is_row_light(0) && picture.is_row_light(picture.height - 1);
     if is_negative {
-        let note = "the picture is dark at the top and light at the bottom, so light is taken as solid";
+        let note =
+            "the picture is dark at the top and light at the bottom, so light is taken as solid";
         mask.notes.push(note.into());
     }
     for (place, ink) in mask.ink.iter_mut().enumerate() {
@@ -131,7 +132,9 @@ pub fn write(terrain: &Terrain) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.concat());
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels));
     written.expect("a picture of a checked size can be written to memory");
     file
 }

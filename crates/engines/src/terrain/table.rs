@@ -67,7 +67,9 @@ pub fn read(document: Value) -> Result<Terrain, String> {
     let shapes = table.shapes.iter().zip(1..).map(|(it, number)| {
         let mut depths = it.heights.iter().chain(&it.widths);
         if depths.any(|depth| usize::from(depth.unsigned_abs()) > BLOCK) {
-            return Err(format!("shape {number} has a height or width outside -16 to 16"));
+            return Err(format!(
+                "shape {number} has a height or width outside -16 to 16"
+            ));
         }
         Ok(Shape {
             heights: it.heights,
@@ -105,7 +107,11 @@ pub fn write(terrain: &Terrain) -> String {
     });
     let switches: Value = (ground.blocks.iter().enumerate())
         .filter_map(|(place, block)| {
-            Some(json!([place % ground.columns, place / ground.columns, block.leads_to? + 1]))
+            Some(json!([
+                place % ground.columns,
+                place / ground.columns,
+                block.leads_to? + 1
+            ]))
         })
         .collect();
     let start = json!(terrain.mark);

@@ -80,7 +80,11 @@ impl Diff {
                     self.pointers.is_left_behind(chart, ours, theirs)
                 }
                 Some(((ours, theirs), role)) => {
-                    !self.pointers.are_one_address(chart, role, ours, theirs)
+                    let mut are_one =
+                        |(ours, theirs)| self.pointers.are_one_address(chart, role, ours, theirs);
+                    let whole = || base.with_high_half(ours).zip(hack.with_high_half(theirs));
+                    !(are_one((ours, theirs))
+                        || role == Role::Scratch && whole().is_some_and(are_one))
                 }
             }
         });

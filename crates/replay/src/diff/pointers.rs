@@ -141,6 +141,11 @@ fn stores_address_register(store: Store) -> bool {
     matches!(store.opcode >> 12, 2 | 3) && store.opcode & 0x38 == 0x08
 }
 
+/// `move.l (sp)` or `move.l (sp)+`.
+fn is_from_stack(store: Store) -> bool {
+    store.opcode & 0xF037 == 0x2017
+}
+
 /// An addition or a subtraction in place.
 fn is_step(store: Store) -> bool {
     matches!(store.opcode >> 8, 0x04 | 0x06) || matches!(store.opcode >> 12, 5 | 9 | 0xD)
@@ -158,6 +163,8 @@ fn looks_like_address(chart: &Chart, role: Role, store: Store, is_labelled: Opti
     match (role, store.size) {
         (Role::Pointer, 4) => true,
         (Role::Scratch, _) if is_slot => true,
+        // A return address has no label.
+        (Role::Scratch, 4) if !is_in_ram(address) && is_from_stack(store) => !is_round,
         (Role::Scratch, 4) if !is_in_ram(address) => is_labelled.unwrap_or(!is_round),
         (Role::Scratch, 4) => is_labelled.unwrap_or(true) && !is_round,
         _ => false,

@@ -170,6 +170,19 @@ impl Side {
         }
     }
 
+    /// A word as the low half of a long, if its high half was also just stored, and is not 0.
+    pub fn with_high_half(&self, low: Store) -> Option<Store> {
+        let high = self.last_store(low.offset.checked_sub(1)?)?;
+        let is_adjacent = high.size > 1 && high.offset + high.size == low.offset;
+        (low.size == 2 && is_adjacent && high.new as u16 != 0).then_some(Store {
+            offset: low.offset - 2,
+            size: 4,
+            old: high.old << 16 | low.old,
+            new: high.new << 16 | low.new,
+            ..low
+        })
+    }
+
     pub fn word_at(&self, address: u32) -> u16 {
         word_at(self.playback.machine(), address)
     }

@@ -19,7 +19,9 @@ pub fn parse_document(bytes: &[u8]) -> Result<Value, String> {
     match text.trim_start().chars().next() {
         Some('{') => serde_json::from_str(&text).map_err(|error| format!("damaged JSON: {error}")),
         Some('<') => from_xml(&text).map_err(|error| format!("damaged XML: {error}")),
-        _ => Err("not a terrain: it is neither a PNG file, a Tiled map nor a table of blocks".into()),
+        _ => {
+            Err("not a terrain: it is neither a PNG file, a Tiled map nor a table of blocks".into())
+        }
     }
 }
 
@@ -54,7 +56,10 @@ fn element(tag: &BytesStart) -> Result<Element, quick_xml::Error> {
     let mut attributes = Map::new();
     for attribute in tag.attributes() {
         let attribute = attribute?;
-        attributes.insert(name(attribute.key.as_ref()), json!(attribute.unescape_value()?));
+        attributes.insert(
+            name(attribute.key.as_ref()),
+            json!(attribute.unescape_value()?),
+        );
     }
     Ok((name(tag.name().as_ref()), attributes))
 }
@@ -64,17 +69,24 @@ fn adopt((parent_name, parent): &mut Element, (name, mut child): Element) {
     let (list, item) = match (parent_name.as_str(), name.as_str()) {
         (_, "data" | "properties") => return parent.extend(child),
         (_, "image") => {
-            let image = [("image", take("source")), ("transparentcolor", take("trans"))];
+            let image = [
+                ("image", take("source")),
+                ("transparentcolor", take("trans")),
+            ];
             return parent.extend(image.map(|(key, value)| (key.into(), value)));
         }
         (_, "polygon" | "polyline") => {
             let points = take("points");
             let pairs = points.as_str().unwrap_or_default().split_whitespace();
             let points = pairs.filter_map(|it| it.split_once(','));
-            return drop(parent.insert(name, points.map(|(x, y)| json!({"x": x, "y": y})).collect()));
+            return drop(
+                parent.insert(name, points.map(|(x, y)| json!({"x": x, "y": y})).collect()),
+            );
         }
         (_, "ellipse" | "point" | "text") => return drop(parent.insert(name, true.into())),
-        ("tile", "objectgroup") | (_, "tileoffset") => return drop(parent.insert(name, child.into())),
+        ("tile", "objectgroup") | (_, "tileoffset") => {
+            return drop(parent.insert(name, child.into()));
+        }
         ("data" | "chunk", "tile") => ("data", take("gid")),
         (_, "layer" | "objectgroup" | "group" | "imagelayer") => ("layers", child.into()),
         (_, "tileset") => ("tilesets", child.into()),
@@ -91,7 +103,9 @@ fn adopt((parent_name, parent): &mut Element, (name, mut child): Element) {
 
 /// XML's numbers are text.
 pub fn as_number(value: &Value) -> Option<f64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok());
     number.filter(|it| it.abs() <= f64::from(u32::MAX))
 }
 
@@ -113,7 +127,11 @@ pub fn tile_numbers(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32
     let numbers: Option<Vec<u32>> = match data {
         Value::Array(items) => items
             .iter()
-            .map(|it| as_number(it).or(it.is_null().then_some(0.0)).map(|it| it as u32))
+            .map(|it| {
+                as_number(it)
+                    .or(it.is_null().then_some(0.0))
+                    .map(|it| it as u32)
+            })
             .collect(),
         Value::String(text) if words(layer, "encoding") == "base64" => {
             let text: String = text.split_whitespace().collect();
@@ -132,7 +150,8 @@ pub fn tile_numbers(layer: &Value, data: &Value, count: usize) -> Result<Vec<u32
             let mut bytes = Vec::new();
             let read = unpacked.take(4 * count as u64 + 4).read_to_end(&mut bytes);
             let (numbers, _) = bytes.as_chunks();
-            read.ok().map(|_| numbers.iter().copied().map(u32::from_le_bytes).collect())
+            read.ok()
+                .map(|_| numbers.iter().copied().map(u32::from_le_bytes).collect())
         }
         Value::String(text) => text.split(',').map(|it| it.trim().parse().ok()).collect(),
         _ => None,

@@ -26,7 +26,8 @@ pub struct Budget(usize);
 impl Budget {
     fn spend(&mut self, pixels: usize) -> Result<(), String> {
         let left = self.0.checked_sub(pixels);
-        self.0 = left.ok_or("too large: its layers paint the largest terrain several times over")?;
+        self.0 =
+            left.ok_or("too large: its layers paint the largest terrain several times over")?;
         Ok(())
     }
 }
@@ -47,7 +48,9 @@ fn letters(name: &str) -> String {
 fn ink_named(name: &str) -> Option<Ink> {
     let name = letters(name);
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let path = [["path1", "patha"], ["path2", "pathb"]].iter().position(|it| has(it));
+    let path = [["path1", "patha"], ["path2", "pathb"]]
+        .iter()
+        .position(|it| has(it));
     let is_top_only = has(&["jumpthrough", "oneway", "toponly", "semisolid"]);
     match path {
         _ if has(&["background", "foreground"]) && !has(&["collision"]) => None,
@@ -64,7 +67,8 @@ fn gather<'a>(group: &Layer<'a>, layers: &mut Vec<Layer<'a>>) {
         let visible = &document["visible"];
         let layer = Layer {
             document,
-            offset: [(0, "offsetx"), (1, "offsety")].map(|(axis, key)| group.offset[axis] + number(document, key)),
+            offset: [(0, "offsetx"), (1, "offsety")]
+                .map(|(axis, key)| group.offset[axis] + number(document, key)),
             is_visible: group.is_visible && *visible != false && *visible != "0",
             ink: ink_named(words(document, "name")).or(group.ink),
         };
@@ -92,14 +96,21 @@ impl Layer<'_> {
 
 fn is_start(object: &Value) -> bool {
     let names = ["name", "type", "class"].map(|key| letters(words(object, key)));
-    names.iter().any(|name| START_NAMES.contains(&name.as_str()))
+    names
+        .iter()
+        .any(|name| START_NAMES.contains(&name.as_str()))
 }
 
 pub fn read_mask(path: &Path, map: &Value) -> Result<Mask, String> {
     match words(map, "orientation") {
         "orthogonal" => {}
         "" => return Err("not a terrain: this is no Tiled map, and no table of blocks".into()),
-        other => return Err(format!("the map is {}, not orthogonal", quote(other.as_bytes()))),
+        other => {
+            return Err(format!(
+                "the map is {}, not orthogonal",
+                quote(other.as_bytes())
+            ));
+        }
     }
     let whole = Layer {
         document: map,
@@ -126,7 +137,9 @@ pub fn read_mask(path: &Path, map: &Value) -> Result<Mask, String> {
     // Where no layer is named as plain ground, the visible tiles are it, or else the visible shapes.
     let is_named = |layer: &Layer| layer.ink.is_some_and(|ink| ink & SOLID != 0);
     let has_named = layers.iter().any(is_named);
-    let has_tiles = layers.iter().any(|it| it.is_visible && it.ink.is_none() && !it.pieces().is_empty());
+    let has_tiles = layers
+        .iter()
+        .any(|it| it.is_visible && it.ink.is_none() && !it.pieces().is_empty());
     let mut unused = Vec::new();
     for layer in &layers {
         let objects = list(layer.document, "objects");
@@ -143,7 +156,10 @@ pub fn read_mask(path: &Path, map: &Value) -> Result<Mask, String> {
         }
     }
     if !unused.is_empty() {
-        let note = format!("these layers are not taken as ground: {}", unused.join(", "));
+        let note = format!(
+            "these layers are not taken as ground: {}",
+            unused.join(", ")
+        );
         painter.mask.notes.push(note);
     }
     Ok(painter.mask)
@@ -161,7 +177,9 @@ impl Painter {
         for piece in layer.pieces() {
             let [columns, rows] = ["width", "height"].map(|key| number(piece, key) as usize);
             if columns.saturating_mul(rows) > MAX_TILES {
-                return Err(format!("too large: the limit for a layer is {MAX_TILES} tiles"));
+                return Err(format!(
+                    "too large: the limit for a layer is {MAX_TILES} tiles"
+                ));
             }
             self.budget.spend(columns * rows)?;
             let tiles = tile_numbers(layer.document, &piece["data"], columns * rows)?;
@@ -169,18 +187,29 @@ impl Painter {
                 let column = number(piece, "x") + (place % columns) as f64;
                 let row = number(piece, "y") + (place / columns) as f64;
                 if column.min(row) < 0.0 {
-                    return Err("it has tiles above or left of 0,0: move them, or make the map finite".into());
+                    return Err(
+                        "it has tiles above or left of 0,0: move them, or make the map finite"
+                            .into(),
+                    );
                 }
                 let left = layer.offset[0] + column * self.tile[0];
-                self.stamp(tile, [left, layer.offset[1] + (row + 1.0) * self.tile[1]], ink)?;
+                self.stamp(
+                    tile,
+                    [left, layer.offset[1] + (row + 1.0) * self.tile[1]],
+                    ink,
+                )?;
             }
         }
         let size = [self.mask.width, self.mask.height];
-        for object in list(layer.document, "objects").iter().filter(|it| !is_start(it)) {
+        for object in list(layer.document, "objects")
+            .iter()
+            .filter(|it| !is_start(it))
+        {
             if object.get("template").is_some() {
                 return Err("it has an object from a template: detach it".into());
             } else if object.get("gid").is_some() {
-                let corner = [(0, "x"), (1, "y")].map(|(axis, key)| layer.offset[axis] + number(object, key));
+                let corner = [(0, "x"), (1, "y")]
+                    .map(|(axis, key)| layer.offset[axis] + number(object, key));
                 self.stamp(number(object, "gid") as u32, corner, ink)?;
             } else if object.get("text").is_none() {
                 let paint = |x, y| self.mask.paint(x as i64, y as i64, ink);
@@ -194,7 +223,8 @@ impl Painter {
     fn stamp(&mut self, tile: u32, corner: [f64; 2], ink: Ink) -> Result<(), String> {
         let stamp = self.tilesets.stamp(tile, &mut self.budget)?;
         self.budget.spend(stamp.solid.len())?;
-        let [left, top] = [corner[0], corner[1] - stamp.height as f64].map(|it| i64::from(it.round() as i32));
+        let [left, top] =
+            [corner[0], corner[1] - stamp.height as f64].map(|it| i64::from(it.round() as i32));
         for (place, _) in stamp.solid.iter().enumerate().filter(|it| *it.1) {
             let [x, y] = [place % stamp.width, place / stamp.width].map(|it| it as i64);
             self.mask.paint(left + x, top + y, ink);

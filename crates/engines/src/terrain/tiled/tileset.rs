@@ -52,7 +52,9 @@ fn beside(folder: &Path, name: &str) -> PathBuf {
 impl Tilesets {
     pub fn open(map: &Value, folder: &Path) -> Result<Self, String> {
         if list(map, "tilesets").len() > MAX_TILESETS {
-            return Err(format!("too large: the limit for a map is {MAX_TILESETS} tilesets"));
+            return Err(format!(
+                "too large: the limit for a map is {MAX_TILESETS} tilesets"
+            ));
         }
         let sets = list(map, "tilesets").iter().map(|set| Tileset {
             first: number(set, "firstgid") as u32,
@@ -94,7 +96,8 @@ impl Tilesets {
         let degrees = (list(own, "properties").iter())
             .find(|it| words(it, "name").eq_ignore_ascii_case("angle"))
             .and_then(|it| as_number(&it["value"]));
-        let [width, height] = ["tilewidth", "tileheight"].map(|key| number(&set.document, key) as usize);
+        let [width, height] =
+            ["tilewidth", "tileheight"].map(|key| number(&set.document, key) as usize);
         check_size(width.max(1), height.max(1))?;
         budget.spend(width * height)?;
         let mut stamp = Stamp {
@@ -103,7 +106,10 @@ impl Tilesets {
             solid: vec![false; width * height],
             angle: degrees.map(|it| slope::from_turns(-it / 360.0)),
         };
-        if tiles.iter().any(|it| !list(&it["objectgroup"], "objects").is_empty()) {
+        if tiles
+            .iter()
+            .any(|it| !list(&it["objectgroup"], "objects").is_empty())
+        {
             for object in list(&own["objectgroup"], "objects") {
                 let paint = |x, y| stamp.solid[y * width + x] = true;
                 outline::fill(object, [0.0; 2], [width, height], budget, paint)?;
@@ -114,7 +120,9 @@ impl Tilesets {
         let is_alone = own["image"].is_string();
         let owner = if is_alone { own } else { &set.document };
         let Some(name) = owner["image"].as_str() else {
-            return Err(format!("tile {tile} has neither a picture nor a collision shape"));
+            return Err(format!(
+                "tile {tile} has neither a picture nor a collision shape"
+            ));
         };
         let path = beside(&set.folder, name);
         if !self.pictures.contains_key(&path) {
@@ -131,14 +139,19 @@ impl Tilesets {
             [0; 2]
         } else {
             let [margin, spacing] = ["margin", "spacing"].map(|key| number(owner, key) as usize);
-            let columns = (picture.width + spacing).saturating_sub(margin) / (width + spacing).max(1);
+            let columns =
+                (picture.width + spacing).saturating_sub(margin) / (width + spacing).max(1);
             let (column, row) = (id as usize % columns.max(1), id as usize / columns.max(1));
-            [margin + column * (width + spacing), margin + row * (height + spacing)]
+            [
+                margin + column * (width + spacing),
+                margin + row * (height + spacing),
+            ]
         };
         if top >= picture.height {
             return Err(format!("tile {tile} lies outside {}", path.display()));
         }
-        let keyed = u32::from_str_radix(words(owner, "transparentcolor").trim_start_matches('#'), 16);
+        let keyed =
+            u32::from_str_radix(words(owner, "transparentcolor").trim_start_matches('#'), 16);
         let is_solid = |[red, green, blue]: [u8; 3]| match keyed {
             Ok(key) => key != u32::from_be_bytes([0, red, green, blue]),
             // A tileset of full blocks has no transparency either, and only white is then empty.
