@@ -1,6 +1,7 @@
 //! A fuzz target for each parser of users' files. `docs/fuzzing.md` says how to run them.
 
 mod discs;
+mod engines;
 mod hacks;
 mod levels;
 mod movies;
@@ -31,6 +32,8 @@ pub const TARGETS: &[Target] = &[
     discs::IMAGE,
     discs::CHD,
     traces::TRACE,
+    engines::LOG,
+    engines::TERRAIN,
     texts::SUITE,
     texts::RESULTS,
     texts::CLAIM,

@@ -5,6 +5,7 @@ mod bad_input;
 mod completions;
 mod demo;
 mod disc;
+mod engines;
 mod hacks;
 mod info;
 mod lab;

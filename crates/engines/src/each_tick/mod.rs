@@ -13,11 +13,11 @@ pub use blame::Fault;
 pub use rules::Rule;
 
 use crate::Field::{self, *};
-use crate::log::Log;
+use crate::log::{Log, STEP};
 use crate::{Comparison, Difference, Finding, Options, Original, State, Verdict, compare};
 use acting::Tick;
 use blame::Trial;
-use rows::{Reading, Rows, STEP};
+use rows::{Reading, Rows};
 
 /// The fields that decide a tick. Those that the log lacks are the original's own.
 const DECIDING: [Field; 8] = [X, Y, XSpeed, YSpeed, GroundSpeed, Angle, InAir, Rolling];

@@ -7,10 +7,8 @@ use super::rules::figures;
 use crate::Field::{self, *};
 use crate::State;
 use crate::align::{Options, Place};
-use crate::log::{Kind, Log, TURN, short_way};
+use crate::log::{Kind, Log, STEP, TURN, short_way};
 
-/// The game's smallest speed.
-pub const STEP: f64 = 1.0 / 256.0;
 /// The most that the games' table of sines is off by.
 const SINE_ERROR: f64 = 2.0 * STEP;
 
@@ -110,9 +108,10 @@ impl Reading {
                 } else {
                     before.is(Rolling)
                 };
+            let has_landed = before.is(InAir) && !state.is(InAir);
             state.set(
                 Rolling,
-                state.is(Jumping) || before.is(Rolling) && !(before.is(InAir) && !state.is(InAir)),
+                state.is(Jumping) || before.is(Rolling) && !has_landed,
             );
             if !before.is(InAir) && before[ControlLock] == 0.0 {
                 let slips = !is_jump && state.is(InAir) && state[GroundSpeed].abs() < STEP;

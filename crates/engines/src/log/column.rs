@@ -8,6 +8,8 @@ use super::{AngleUnit, Format};
 /// A single-precision engine cannot hold a value more closely than this share of it.
 const FLOAT_ERROR: f64 = 1.2e-7;
 pub const TURN: f64 = 256.0;
+/// The game's smallest speed, and so its smallest move.
+pub const STEP: f64 = 1.0 / 256.0;
 const WORD: f64 = 65536.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -161,6 +163,13 @@ impl Column {
             is_whole: matches!(kind, Kind::Position(_)) && is_whole && unit == 1.0,
             cells: numbers.iter().map(|it| it.as_ref().map(cell)).collect(),
         }
+    }
+
+    /// How far off its coarsest cell may be for want of digits, if that could hide a step of the game's.
+    pub fn coarseness(&self) -> Option<f64> {
+        let most = (self.cells.iter().flatten()).fold(0.0, |most, it| it.slack.max(most));
+        let step = if self.kind == Kind::Angle { 1.0 } else { STEP };
+        (most >= step).then_some(most)
     }
 
     /// The name without its owner.

@@ -13,7 +13,7 @@ use lockstep_media::text::{self, quote};
 use lockstep_media::{Error, Result};
 
 pub use column::{Axis, Cell, Column, Kind};
-pub(crate) use column::{TURN, short_way};
+pub(crate) use column::{STEP, TURN, short_way};
 pub use rows::Row;
 
 use names::Meaning;
@@ -283,9 +283,15 @@ impl Sheet<'_> {
 
     fn flags(&self, place: usize) -> Result<Vec<Option<Number>>, String> {
         let mut flags = self.parse(place, |cell| number::parse_flag(cell, self.mark))?;
-        // Some languages write true as -1, and the games as any bit.
-        for flag in flags.iter_mut().flatten().filter(|it| !it.value.is_nan()) {
-            flag.value = f64::from(u8::from(flag.value != 0.0));
+        // Some languages write true as -1, and the games as any bit, but a column keeps to one.
+        let set = flags.iter().flatten().filter(|it| it.value != 0.0);
+        let truth = crate::median(set.map(|it| it.value).collect());
+        for flag in flags
+            .iter_mut()
+            .flatten()
+            .filter(|it| Some(it.value) == truth)
+        {
+            flag.value = 1.0;
         }
         Ok(flags)
     }

@@ -101,12 +101,17 @@ impl Sheet<'_> {
         let (mut pads, mut headings) = (vec![Pad::NONE; self.cells.lines.len()], Vec::new());
         for (place, meaning) in self.meanings.iter().enumerate() {
             let (numbers, button) = match meaning {
-                Meaning::Pad => (self.parse(place, |cell| number::parse(cell, true, '.')), 1),
-                Meaning::Button(button) => (self.flags(place), button.0),
+                Meaning::Pad => (
+                    self.parse(place, |cell| number::parse(cell, true, '.')),
+                    None,
+                ),
+                Meaning::Button(button) => (self.flags(place), Some(*button)),
                 _ => continue,
             };
             for (pad, number) in pads.iter_mut().zip(numbers.ok()?) {
-                *pad |= Pad(number.map_or(0, |it| it.value as u16) * button);
+                if let Some(number) = number.filter(|it| it.value != 0.0) {
+                    *pad |= button.unwrap_or(Pad(number.value as u16));
+                }
             }
             headings.push(self.headings[place].into());
         }

@@ -263,6 +263,8 @@ fn what_was_not_compared_is_no_match() {
     ] {
         assert_eq!(usually(text).verdict(), Verdict::Inconclusive, "{text:.60}");
     }
+    let odd_flag = log(HEADER, &ROWS[..20], plainly) + "20,,,,,,,2\n";
+    assert_eq!(usually(&odd_flag).finding.unwrap().row, 20);
     let lost = log(HEADER, &ROWS[..100], plainly) + "100,nan,,,,,,\n";
     assert_eq!(usually(&lost).finding.unwrap().row, 100);
 }
@@ -294,7 +296,8 @@ fn bad_logs_are_refused_by_line_and_cause() {
 }
 
 fn a_missing_option_is_hinted_at() {
-    let forms: [(&str, fn(Row) -> f64, &str); 3] = [
+    type Form = (&'static str, fn(Row) -> f64, &'static str);
+    let forms: [Form; 3] = [
         ("x,gsp", |row| row[5] * 60.0, "--per-second"),
         ("x,ysp", |row| -row[4], "--y-up"),
         (
@@ -345,7 +348,7 @@ fn damaged_logs_never_panic() {
         None,
     );
     let mut read = 0;
-    for _ in 0..crate::rounds(400) {
+    for _ in 0..400 {
         let text = crate::damaged(&clean, &pieces, &mut random);
         let format = format(|it| (it.hex, it.y_up) = (random.u8(..8) == 0, random.bool()));
         if let Ok(log) = parse(&text, &format) {

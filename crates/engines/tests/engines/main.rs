@@ -73,14 +73,6 @@ fn diff(text: &str, format: &Format, options: &Options) -> Comparison {
     compare(&mut original, &parse(text, format).unwrap(), options)
 }
 
-/// `LOCKSTEP_FUZZ` multiplies them, for a long campaign.
-fn rounds(usual: usize) -> usize {
-    let times = std::env::var("LOCKSTEP_FUZZ")
-        .ok()
-        .and_then(|it| it.parse().ok());
-    usual * times.unwrap_or(1)
-}
-
 /// With a few of `pieces` put in, and a few characters taken out.
 fn damaged(clean: &str, pieces: &[&str], random: &mut fastrand::Rng) -> String {
     let mut text: Vec<char> = clean.chars().collect();

@@ -285,7 +285,7 @@ fn damaged_maps_never_panic() {
     ];
     let pads = course::pads_of(&Movie::typed("right*20 left+jump*30").unwrap()).unwrap();
     let (mut random, mut played) = (fastrand::Rng::with_seed(1), 0);
-    for round in 0..crate::rounds(600) {
+    for round in 0..600 {
         let text = crate::damaged([map, &table][round % 2], &pieces, &mut random);
         let rules = RuleSet::ALL[round / 2 % 4];
         if let Ok(mut simulation) =

@@ -36,7 +36,7 @@ pub fn document(outcome: &Outcome) -> Value {
             (it.ticks, it.wrong, findings, each_tick)
         }
     };
-    let column = |it: &Column| json!({"column": it.heading, "value": it.name, "tolerance": outcome.options.tolerance(it)});
+    let column = |it: &Column| json!({"column": it.heading, "value": it.name, "tolerance": outcome.options.tolerance(it), "rounding": it.coarseness()});
     let origins = placed
         .origins
         .iter()

@@ -221,6 +221,7 @@ impl Outcome<'_> {
                     .then(|| column.field().to_string()),
                 origin.map(|it| format!("0 is at {}", it.1)),
                 (tolerance > 0.0).then(|| format!("within {tolerance}")),
+                (column.coarseness()).map(|it| format!("its digits allow {}", decimal(it, 3))),
             ];
             match remarks.into_iter().flatten().collect::<Vec<_>>().join(", ") {
                 none if none.is_empty() => column.heading.clone(),
