@@ -34,9 +34,6 @@ pub struct CdCheckpoint {
 
 impl CdCheckpoint {
     fn start(&mut self, body: &mut Body, world: &mut World) {
-        if world.cd.time.on_screen() != TimeZone::Present {
-            world.not_modelled("a checkpoint outside the present");
-        }
         body.next_stage();
         body.dress(POST);
         body.height_radius = POST_HEIGHT_RADIUS;
@@ -86,6 +83,9 @@ impl Behaviour for CdCheckpoint {
     type Stage = Stage;
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
+        if world.cd.time.on_screen() != TimeZone::Present {
+            return world.not_modelled("a checkpoint outside the present");
+        }
         match stage {
             Stage::Starting => self.start(body, world),
             Stage::Post if !self.passed && body.hits != 0 => {
