@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lockstep_media::{Disc, Movie};
-use lockstep_replay::{Coverage, Game, Group, Playback, Recording, Setup, Trace};
+use lockstep_replay::{Coverage, Game, Group, Options, Playback, Recording, Setup, Trace, Verdict};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
 use crate::altered::first_finding;
@@ -15,6 +15,9 @@ const LEVELS: [&str; 4] = ["ppz1", "ppz1-past", "ppz1-good", "ppz1-bad"];
 /// A new game, past a Future post and through a tunnel.
 const TO_THE_FUTURE: &str = "none*700 start*8 none*60 start*8 none*824 right+a*20 right*780 \
     right+a*40 left*50 right*80 none*120 right+a*10 none*1200";
+/// The stage select's cheat, and its entry for Wacky Workbench 1.
+const TO_ANOTHER_ZONE: &str = "none*700 up*8 none*8 down*8 none*8 down*8 none*8 left*8 none*8 \
+    right*8 none*8 b*8 none*412 down*344 none*16 start*8 none*200";
 /// Places along the act, to start random play from.
 #[rustfmt::skip]
 const PLACES: [(i16, i16); 10] = [
@@ -36,6 +39,8 @@ pub fn trials() -> Vec<Trial> {
         trial("sonic_cd::census", game.clone(), census),
         trial("sonic_cd::remake", game.clone(), remake),
         trial("sonic_cd::traced", game.clone(), traced),
+        trial("sonic_cd::unknown_module", game.clone(), unknown_module),
+        trial("sonic_cd::stray_checkpoint", game.clone(), stray_checkpoint),
         slow(trial("sonic_cd::time_warp", game.clone(), time_warp)),
         slow(trial("sonic_cd::attract_mode", game.clone(), attract_mode)),
         slow(trial(
@@ -64,6 +69,25 @@ fn census(game: Game) -> Outcome {
     assert_eq!(has("checkpoint"), [true, false, false, false, false]);
     assert_eq!(has("ufo"), [false, false, false, false, true]);
     assert!(zones.iter().all(|it| it.borrowed.is_empty()), "{zones:?}");
+    Ok(())
+}
+
+fn unknown_module(game: Game) -> Outcome {
+    let mut setup = Setup::default();
+    setup.movie = Some(Movie::typed(TO_ANOTHER_ZONE)?);
+    let report = replay(&game, &setup, strict())?;
+    assert_eq!((report.ticks, report.verdict()), (0, Verdict::Inconclusive));
+    assert!(report.unchecked["unknown module $48 (frames)"] > 100);
+    Ok(())
+}
+
+/// The past gives checkpoints another id, which no level places. Their balls keep the present's.
+fn stray_checkpoint(game: Game) -> Outcome {
+    let set = ["slot100.id=0x2B", "slot100.x=200", "slot100.y=400"];
+    let setup = in_level("ppz1-past", &set, "none*10")?;
+    let report = replay(&game, &setup, Options::default())?;
+    assert_eq!(report.verdict(), Verdict::Inconclusive, "{report:?}");
+    assert!(report.doubt().is_some_and(|it| it.contains("checkpoint")));
     Ok(())
 }
 
@@ -189,6 +213,8 @@ const ALTERATIONS: &[Alteration] = &[
     ("points", 0xAC4E, 0x0018, None, FIRST_KILL),
     ("flower", 0x61B2, 0x0030, None, FIRST_KILL),
     ("ring", 0x9E14, 0x0008, Some((0xA80, 0x2E0)), "none*10"),
+    ("lost_ring", 0xA082, 0x0018, Some((0xF50, 0x118)), "none*60"),
+    ("breakable_wall", 0xF8C8, 0x0018, Some((0x21B6, 0x2B8)), "none*10"),
     ("spring", 0x98E8, 0xF000, Some((0xA80, 0x2E0)), "none*10"),
     ("monitor", 0xA69E, 0x000E, Some((0xA80, 0x2E0)), "none*10"),
     ("spikes", 0xC152, 0x0008, Some((0xA80, 0x2E0)), "none*10"),
