@@ -40,6 +40,8 @@ pub struct Body {
     /// The same, in games that remember every placed object.
     pub(crate) entry: Option<u16>,
     pub(crate) reaction: Reaction,
+    /// Raised while one of Super Tails' Flickies is after it.
+    pub(crate) hunted: u8,
 
     pub(crate) touch: Touch,
     pub(crate) hitbox: Hitbox,

@@ -25,6 +25,23 @@ impl Body {
         self.y_sub = u16::from_be_bytes([look.half_width, parts]);
     }
 
+    /// The same from Sonic 3 on, where a group keeps its layer and its size as any object does.
+    pub(crate) fn dress_as_later_group(&mut self, look: Look, parts: u8) {
+        self.dress(look);
+        self.render.group = true;
+        self.show_parts(parts);
+    }
+
+    /// What a later group's parts read as, to something else that takes its slot.
+    pub(crate) fn inherit_parts(&mut self, [first, second]: [Part; 2]) {
+        let raw = |it: Pixels| Speed::from_raw(it.raw());
+        self.speed = Vec2::new(raw(first.position.x), raw(first.position.y));
+        self.set_first_part_frame(first.frame);
+        [self.height_radius, self.width_radius] = second.position.x.raw().to_be_bytes();
+        [self.animation.current, self.animation.shown] = second.position.y.raw().to_be_bytes();
+        self.animation.cue = second.frame;
+    }
+
     pub(crate) fn group_half_size(&self) -> Vec2<Pixels> {
         let [width, height] = [self.y_sub, self.ground_speed.raw() as u16].map(|it| it >> 8);
         Vec2::new(px(width as i16), px(height as i16))

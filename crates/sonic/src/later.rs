@@ -1,5 +1,6 @@
 //! What the objects of Sonic 3 and Sonic & Knuckles keep outside their slots, and the way to a bonus stage.
 
+use crate::objects::Kind;
 use crate::player::PowerUps;
 use crate::prelude::*;
 
@@ -11,6 +12,8 @@ const BONUS_RINGS: u16 = 20;
 const RINGS_PER_BONUS: u16 = 15;
 const GUMBALL_RINGS: u16 = 50;
 const BONUS_STAGES: [Zone; 3] = [Zone::SlotMachine, Zone::GlowingSpheres, Zone::Gumball];
+
+const BERTHS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Act {
@@ -31,8 +34,6 @@ struct Saved {
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Finish {
     pub signpost: Option<SlotId>,
-    /// The signpost holds the one place that there is for its art.
-    pub sign_art_taken: bool,
     pub sign_at_rest: u8,
     pub capsule_open: u8,
     pub capsule_gone: u8,
@@ -69,11 +70,26 @@ pub struct LaterState {
     /// What he takes into a bonus stage, and what he has when he comes back.
     power_ups_taken: PowerUps,
     power_ups_kept: PowerUps,
+    /// Objects whose art is loaded frame by frame share these. Each has a flag for each berth that is taken.
+    pub art_rooms: [[bool; BERTHS]; 8],
     pub finish: Finish,
     pub woods: Woods,
 }
 
 impl World {
+    /// For a badnik that is destroyed. It is marked if it has a berth.
+    pub(crate) fn free_art_berth(&mut self, slot: SlotId) {
+        let badnik = self.objects.slot(slot);
+        if let Kind::Foreign(it) = badnik.kind
+            && let Some(room) = it.art_room.filter(|_| badnik.body.status.marks[0])
+        {
+            match self.later.art_rooms.get_mut(usize::from(room)) {
+                Some(berths) => berths[usize::from(it.art_berth) % BERTHS] = false,
+                None => self.not_modelled("a badnik that frees art which it never had"),
+            }
+        }
+    }
+
     pub(crate) fn save_level_at_checkpoint(&mut self) {
         let (zone, act) = (self.session.zone, self.session.act);
         self.later.saved = Saved {

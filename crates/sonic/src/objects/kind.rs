@@ -51,6 +51,9 @@ pub struct Foreign {
     pub made_by: Option<SlotId>,
     /// For a capsule: its button has been pressed.
     pub opened: Option<bool>,
+    /// For one whose art is loaded frame by frame: where it has room for that.
+    pub art_room: Option<u16>,
+    pub art_berth: u8,
 }
 
 impl Foreign {

@@ -55,6 +55,7 @@ kind::kinds! {
     retinue {
         BlueShield, Dust, StarCluster, SuperStars, TailsTails,
         AttractedRing, DriftingSmoke, ElementalShield, Spark, TouchListReset,
+        AfterImage, Flicky, HyperStar,
     }
     staples {
         AnimatedDecoration, Decoration, EggPrison, EndSign, FloorButton, ForcedRoll, MovingFloor,  PathSwapper,

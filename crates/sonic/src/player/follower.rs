@@ -266,7 +266,7 @@ impl Player {
             return;
         }
         let target = world.trail.ticks_ago(DELAY);
-        let then = world.follower.footprints.list[world.trail.place_of(DELAY)];
+        let then = world.footprint(DELAY);
         if self.fly_to(world, target)
             && then.could_be_joined(world)
             && !(joins_anywhere && world.leader().is_dying())
@@ -305,7 +305,7 @@ impl Player {
         }
         let is_there = self.fly_to(world, target);
         if is_there
-            && world.follower.footprints.list[world.trail.place_of(DELAY)].could_be_joined(world)
+            && world.footprint(DELAY).could_be_joined(world)
         {
             self.touch_down_by_leader(world);
         }
@@ -338,7 +338,7 @@ impl Player {
         if self.control_lock != 0 && self.body.ground_speed.is_zero() {
             world.follower.plan = Plan::Stuck;
         }
-        let then = world.follower.footprints.list[world.trail.place_of(DELAY)];
+        let then = world.footprint(DELAY);
         let (mut pad, ticks) = (then.pad, world.session.ticks);
         let wants_to_jump = self.pushing && !then.pushed() || {
             let (mut gap, leader) = (

@@ -41,7 +41,7 @@ pub use glide::{Glide, GlideState};
 pub use harm::DROWNING_GRAVITY;
 pub use partner::{Partner, PlayerSlot};
 pub use power_ups::{Elements, Physics, PowerUps};
-pub use super_form::SuperForm;
+pub use super_form::{SUPER_SONIC, SuperForm};
 
 pub use touch::Span;
 pub use trail::Trail;

@@ -132,21 +132,10 @@ impl Player {
     }
 
     fn strike_boss(&mut self, world: &mut World, slot: SlotId) {
-        let notes_attacker = world.rules.later.bosses_note_attacker;
-        let boss = world.body_mut(slot);
         self.body.speed = Vec2::new(-self.body.speed.x, -self.body.speed.y);
         self.body.ground_speed = -self.body.ground_speed;
-        // It is left its hitbox, to take up again once it has flashed.
-        boss.animation.timer_low = boss.hitbox.to_raw() as u8;
-        let note = [
-            STRUCK_BY[usize::from(self.is_sidekick())],
-            boss.ground_speed.raw() as u8,
-        ];
-        if notes_attacker {
-            boss.ground_speed = Speed::from_raw(i16::from_be_bytes(note));
-        }
-        boss.make_untouchable();
-        boss.status.defeated |= boss.hits.reaches_zero();
+        let attacker = Some(self.body.slot).filter(|_| world.rules.later.bosses_note_attacker);
+        world.body_mut(slot).take_hit(attacker);
         if self.glide() == Glide::Gliding {
             self.drop_from_glide();
             self.facing_left = !self.body.speed.x.is_negative();
@@ -204,6 +193,19 @@ impl Player {
                 _ => {}
             }
         }
+    }
+}
+
+impl Body {
+    /// For a boss. It is left its hitbox, to take up again once it has flashed.
+    pub(crate) fn take_hit(&mut self, attacker: Option<SlotId>) {
+        self.animation.timer_low = self.hitbox.to_raw() as u8;
+        if let Some(attacker) = attacker {
+            let note = [STRUCK_BY[attacker.index()], self.ground_speed.raw() as u8];
+            self.ground_speed = Speed::from_raw(i16::from_be_bytes(note));
+        }
+        self.make_untouchable();
+        self.status.defeated |= self.hits.reaches_zero();
     }
 }
 

@@ -1,7 +1,7 @@
-//! Super Sonic: seven emeralds, 50 rings, and the top of a jump.
+//! The super and hyper forms: seven emeralds, 50 rings, and a jump.
 
-use super::{Character, Player, Pose};
-use crate::objects::retinue::SuperStars;
+use super::{Character, Physics, Player, Pose};
+use crate::objects::retinue::{AfterImage, Flicky, HyperStar, SuperStars};
 use crate::prelude::*;
 use crate::session::Team;
 
@@ -18,7 +18,7 @@ const SHADE: u16 = 8;
 const GLOW_SHADES: core::ops::Range<u16> = 6 * SHADE..15 * SHADE;
 /// Later games count their palettes in other steps, and fade out from this one.
 const LATER_FADE_FROM: u16 = 30;
-const SUPER_SONIC: Sprites = Sprites::named("super_sonic");
+pub const SUPER_SONIC: Sprites = Sprites::named("super_sonic");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Fields)]
 enum Glow {
@@ -35,6 +35,8 @@ pub struct SuperForm {
     pub active: bool,
     pub hyper: bool,
     pub tails: bool,
+    /// Where among the touchable objects his Flickies last began to look for prey.
+    pub hunt_start: u8,
     drain_timer: u16,
     glow: Glow,
     glow_timer: u8,
@@ -62,28 +64,41 @@ impl Player {
     }
 
     pub(super) fn transform(&mut self, world: &mut World) {
-        let (form, table) = (&mut world.super_form, world.rules.table);
+        self.take_super_form(world, world.session.super_emeralds >= EMERALDS);
+    }
+
+    /// No level has such a monitor. Original bugs: Knuckles gets an after-image without being hyper,
+    /// and Tails' speeds are given to Sonic too.
+    pub fn transform_by_monitor(&mut self, world: &mut World) {
+        world.tally.rings = world.tally.rings.wrapping_add(RINGS);
+        self.take_super_form(world, world.rules.later.revised_shields);
+        if self.character != Character::Sonic {
+            (world.super_form.hyper, world.physics) = (false, Physics::LESSER_SUPER);
+        }
+    }
+
+    fn take_super_form(&mut self, world: &mut World, hyper: bool) {
+        let form = &mut world.super_form;
         form.drain_timer = DRAIN_DELAY;
         if self.is_tails() {
             form.tails = true;
         } else {
-            (form.active, form.hyper) = (true, world.session.super_emeralds >= EMERALDS);
+            (form.active, form.hyper) = (true, hyper);
         }
-        let hyper = form.hyper;
         self.begin_to_glow(world);
         if self.is_tails() {
             self.body.play(Pose::TailsTransform);
-            world.put_foreign(table.retinues[0].stars, "super_flickies");
-            return;
+            return Flicky::give(world);
         }
-        world.put_foreign(
-            table.super_stars,
-            if hyper { "hyper_trail" } else { "super_stars" },
-        );
+        if hyper {
+            AfterImage::give(world)
+        } else {
+            SuperStars::give(world)
+        }
         if self.character == Character::Sonic {
             self.body.sprites = SUPER_SONIC;
             if hyper {
-                world.put_foreign(table.retinues[0].stars, "hyper_stars");
+                HyperStar::give(world);
             }
         }
     }
@@ -104,9 +119,7 @@ impl Player {
         }
         world.super_form.active = true;
         self.begin_to_glow(world);
-        world
-            .objects
-            .summon::<SuperStars>(world.rules.table.super_stars);
+        SuperStars::give(world);
     }
 
     pub(super) fn drain_super_form(&mut self, world: &mut World) {

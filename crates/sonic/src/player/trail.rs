@@ -9,6 +9,8 @@ const LENGTH: usize = 64;
 const SIDEKICK_START: Vec2<Pixels> = Vec2::new(px(-32), px(4));
 /// Which 256 tiles every character's art lies in.
 const ART_PAGE: u8 = 6;
+/// Where the leader's begins among those.
+const FIRST_TILE: u8 = 0x80;
 
 #[derive(Clone, Debug, Fields)]
 pub struct Trail {
@@ -56,6 +58,12 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    /// His art, and whether he was in front of the scenery.
+    pub fn art(self) -> (Art, bool) {
+        let tile = u16::from_be_bytes([self.art_page, FIRST_TILE]);
+        (Art::Opaque(tile.into()), self.in_front)
+    }
+
     pub fn faced_left(self) -> bool {
         self.stance & 0x01 != 0
     }
@@ -164,6 +172,10 @@ impl Player {
 }
 
 impl World {
+    pub(crate) fn footprint(&self, ticks_ago: u8) -> Footprint {
+        self.follower.footprints.list[self.trail.place_of(ticks_ago)]
+    }
+
     pub(super) fn restart_trail(&mut self, position: Vec2<Pixels>) {
         self.trail = Trail {
             next: 0,

@@ -156,9 +156,8 @@ impl Behaviour for Cannon {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         if stage == Stage::Starting {
             body.next_stage();
-            body.dress(LOOK);
-            body.show_parts(1);
-            (body.frame, body.render.group) = (BASE_FRAME, true);
+            body.dress_as_later_group(LOOK, 1);
+            body.frame = BASE_FRAME;
             self.picture = Part {
                 position: body.position(),
                 spare: 0,

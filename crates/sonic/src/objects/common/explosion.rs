@@ -57,6 +57,7 @@ impl Explosion {
     }
 
     pub fn replace_badnik(world: &mut World, slot: SlotId, award: Award) -> &mut Body {
+        world.free_art_berth(slot);
         let badnik = world.objects.put(
             slot,
             Self {

@@ -2,8 +2,7 @@
 
 use super::{Shield, monitor, prick};
 use crate::objects::retinue::{BlueShield, ElementalShield, StarCluster};
-use crate::objects::{Kind, Notice};
-use crate::player::{Elements, Physics};
+use crate::player::{Elements, Physics, Player};
 use crate::prelude::*;
 
 const LOOK: Look = monitor::LOOK.half_width(8);
@@ -80,9 +79,7 @@ fn grant(item: Item, body: &Body, world: &mut World) {
         Item::Invincibility if world.super_form.active || world.super_form.tails => {}
         Item::Invincibility => {
             world.player.invincibility_timer = power_ticks;
-            if world.rules.later.later_fixtures {
-                give_stars_without_model(world)
-            } else if has_retinue {
+            if has_retinue {
                 StarCluster::give(world)
             } else {
                 Shield::give_stars(world)
@@ -100,18 +97,8 @@ fn grant(item: Item, body: &Body, world: &mut World) {
         }
         Item::ElementalShield(elements) => ElementalShield::give(world, elements),
         Item::Teleport => world.not_modelled("a teleport"),
-        Item::SuperForm => world.not_modelled("a monitor that gives a super form"),
+        Item::SuperForm => world.with_player(Player::transform_by_monitor),
     }
-}
-
-fn give_stars_without_model(world: &mut World) {
-    let (who, mut stars) = (world.who(), world.foreign("invincibility_stars"));
-    stars.notice(Notice::TakenBy(who));
-    world.objects.put(
-        world.rules.table.retinues[who.index()].stars,
-        Kind::Foreign(stars),
-    );
-    world.power_ups.invincible = true;
 }
 
 impl Behaviour for PowerUp {

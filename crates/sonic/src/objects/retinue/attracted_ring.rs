@@ -5,7 +5,7 @@ use crate::prelude::*;
 
 const LOOK: Look = ring::LOOK.in_front().half_size(8, 8);
 const RADIUS: u8 = 8;
-/// Along each axis, and four times as much while it is moving away.
+/// Along each axis.
 const PULL: Speed = Speed::from_raw(0x30); // 0.1875 px/tick²
 const SPIN_DELAY: i8 = 3;
 const SPIN_FRAMES: u8 = 4;
@@ -43,19 +43,20 @@ impl AttractedRing {
     }
 }
 
-fn pull(speed: &mut Speed, from: Pixels, to: Pixels) {
-    let backwards = to.unsigned_lt(from);
+/// Pulls along an axis, four times as hard against the motion as with it.
+pub(super) fn pull(speed: &mut Speed, force: Speed, backwards: bool) {
     *speed += if speed.is_negative() == backwards {
-        PULL
+        force
     } else {
-        PULL * 4
+        force * 4
     }
     .negated_if(backwards);
 }
 
 fn fly(body: &mut Body, world: &mut World) {
-    pull(&mut body.speed.x, body.x, world.player.body.x);
-    pull(&mut body.speed.y, body.y, world.player.body.y);
+    let goal = world.player.body.position();
+    pull(&mut body.speed.x, PULL, goal.x.unsigned_lt(body.x));
+    pull(&mut body.speed.y, PULL, goal.y.unsigned_lt(body.y));
     body.advance();
     if !world.power_ups.elements.lightning {
         LostRing::drop(body, world);

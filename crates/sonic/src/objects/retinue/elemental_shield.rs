@@ -139,7 +139,7 @@ impl ElementalShield {
             follow(body, world);
         }
         if body.is_in(Stage::Lightning) && !body.is_playing(ShieldPose::Resting) {
-            Spark::scatter(body, world);
+            Spark::scatter(body, world, ShieldPose::Attacking);
             body.play(ShieldPose::Resting);
         }
         world.animate(body, design.animations);

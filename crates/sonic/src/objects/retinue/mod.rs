@@ -1,9 +1,12 @@
 //! What follows a player about, from Sonic 2 on.
 
+mod after_image;
 mod attracted_ring;
 mod blue_shield;
 mod dust;
 mod elemental_shield;
+mod flicky;
+mod hyper_star;
 mod shield_effects;
 mod star_cluster;
 mod super_stars;
@@ -16,6 +19,9 @@ pub use star_cluster::StarCluster;
 pub use super_stars::SuperStars;
 pub use tails_tails::TailsTails;
 
+pub use after_image::AfterImage;
+pub use flicky::Flicky;
+pub use hyper_star::HyperStar;
 pub use attracted_ring::AttractedRing;
 pub use elemental_shield::ElementalShield;
 pub use shield_effects::{DriftingSmoke, Spark};

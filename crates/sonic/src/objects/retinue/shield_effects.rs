@@ -1,4 +1,4 @@
-//! The sparks of a lightning jump, and the smoke of a doused fire shield or a cannon.
+//! The sparks of a lightning jump or a hyper dash, and the smoke of a doused fire shield or a cannon.
 
 use super::elemental_shield::LIGHTNING;
 use crate::objects::common::SMOKE;
@@ -22,15 +22,16 @@ pub struct Spark;
 
 impl Spark {
     /// One along each diagonal.
-    pub(super) fn scatter(shield: &Body, world: &mut World) {
+    pub(super) fn scatter(source: &Body, world: &mut World, pose: ShieldPose) {
         for (left, up) in [(true, true), (false, true), (true, false), (false, false)] {
-            if let Some(spark) = world.objects.spawn_at(shield.position(), Self) {
+            if let Some(spark) = world.objects.spawn_at(source.position(), Self) {
                 spark.dress(Look {
-                    in_front: shield.in_front,
+                    sprites: source.sprites,
+ in_front: source.in_front,
                     ..LIGHTNING.look.half_size(8, 8)
                 });
                 spark.speed = Vec2::new(SPARK_SPEED.negated_if(left), SPARK_SPEED.negated_if(up));
-                spark.play(ShieldPose::Attacking);
+                spark.play(pose);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Sonic 2's invincibility: four pairs of stars that circle along the player's trail.
+//! Invincibility, from Sonic 2 on: four pairs of stars that circle along the player's trail.
 
 use crate::group::Part;
 use crate::prelude::*;
@@ -48,7 +48,7 @@ pub struct StarCluster {
     /// The same, as the other star of the pair has it.
     other_twinkle: Twinkle,
     cue: u16,
-    stars: [Part; 2],
+    pub(super) stars: [Part; 2],
 }
 
 /// A circle of 16 pixels. The game's is a pixel off in two places.
@@ -61,6 +61,14 @@ fn orbit(turn: u8) -> Vec2<Pixels> {
     )
 }
 
+fn dress(body: &mut Body, is_later: bool) {
+    if is_later {
+        body.dress_as_later_group(LOOK.layer(LAYER), 2);
+    } else {
+        body.dress_as_group(LOOK, 2);
+    }
+}
+
 impl StarCluster {
     pub fn give(world: &mut World) {
         world.power_ups.invincible = true;
@@ -71,30 +79,29 @@ impl StarCluster {
         world.objects.summon::<Self>(slot);
         if let Some(lead) = world.objects.get_mut::<Self>(slot) {
             lead.player = player;
+            if world.rules.later.later_fixtures {
+                lead.role = Role::Starting;
+            }
         }
     }
 
     fn set_up(&mut self, body: &mut Body, world: &mut World) {
-        let pair = |place: u8, role| {
-            let twinkle = Twinkle::ALL[usize::from(place) + 1];
-            Self {
-                role,
-                player: self.player,
-                place,
-                turn: STARTS[usize::from(place)],
-                twinkle,
-                other_twinkle: twinkle,
-                ..Self::default()
-            }
-        };
         for place in 1..STARTS.len() as u8 {
-            world
-                .objects
-                .put(body.slot.plus(place.into()), pair(place, Role::Trailing))
-                .dress_as_group(LOOK, 2);
+            let slot = body.slot.plus(place.into());
+            let mut pair = world.objects.last_known::<Self>(slot);
+            pair.player = self.player;
+            pair.line_up(place, Role::Trailing);
+            let is_later = world.rules.later.later_fixtures;
+            dress(world.objects.put(slot, pair), is_later);
         }
-        *self = pair(0, Role::Leading);
-        body.dress_as_group(LOOK, 2);
+        self.line_up(0, Role::Leading);
+        dress(body, world.rules.later.later_fixtures);
+    }
+
+    fn line_up(&mut self, place: u8, role: Role) {
+        let twinkle = Twinkle::ALL[usize::from(place) + 1];
+        (self.role, self.place, self.turn) = (role, place, STARTS[usize::from(place)]);
+        (self.twinkle, self.other_twinkle) = (twinkle, twinkle);
     }
 
     /// A trailing star shrinks as the other grows.
@@ -128,7 +135,8 @@ impl Behaviour for StarCluster {
         let (player, power_ups) = world.as_player(self.player.unwrap_or_default(), |world| {
             (world.player, world.power_ups)
         });
-        if !power_ups.invincible {
+        let is_outshone = world.rules.player.abilities && world.leader().is_super(world);
+        if !power_ups.invincible || is_outshone {
             return world.delete(body);
         }
         let (centre, speed) = if self.role == Role::Leading {

@@ -1,8 +1,8 @@
-//! The bursts of stars that Super Sonic leaves behind at speed.
+//! The bursts of stars that Super Sonic or Super Knuckles leaves behind at speed.
 
 use crate::prelude::*;
 
-const LOOK: Look = Look::new("super_stars").layer(1).half_width(24);
+const LOOK: Look = Look::new("super_stars").layer(1).half_size(24, 24);
 const FROM_SPEED: Speed = Speed::px(8);
 const FRAMES: u8 = 6;
 
@@ -17,6 +17,15 @@ pub struct SuperStars {
     bursting: bool,
     /// The first burst goes with him. The later ones stay where they began.
     left_behind: bool,
+}
+
+impl SuperStars {
+    pub fn give(world: &mut World) {
+        let stars = world.objects.summon::<Self>(world.rules.table.super_stars);
+        if world.rules.player.abilities {
+            stars.enter(Stage::Starting);
+        }
+    }
 }
 
 impl Behaviour for SuperStars {
@@ -42,8 +51,7 @@ impl Behaviour for SuperStars {
             if !self.left_behind {
                 body.move_to(sonic.position());
             }
-        } else if world.control.carried
-            || world.control.intangible
+        } else if world.control.is_held()
             || sonic.ground_speed.abs().unsigned_lt(FROM_SPEED)
         {
             self.left_behind = false;
