@@ -123,7 +123,7 @@ impl World {
         (self.later.shown_level, self.later.detour) = (Act { zone, act: 0 }, Detour::BonusStage);
         self.later.power_ups_kept = kept;
         self.checkpoint.forget();
-        (self.session.restart, self.session.keeps_memory) = (true, true);
+        (self.session.side_trip, self.session.keeps_memory) = (true, true);
 
         for slot in self.objects.dynamic_slots() {
             if !self.objects.is_free(slot) {

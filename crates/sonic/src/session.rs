@@ -95,6 +95,8 @@ pub struct Session {
     pub act: u8,
     /// Asks for the level to be loaded again, or for the next one.
     pub restart: bool,
+    /// Asks for a bonus stage, or for the level after one.
+    pub side_trip: bool,
     pub paused: bool,
     pub ticks: u16,
     pub continues: u8,

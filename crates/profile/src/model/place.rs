@@ -94,6 +94,13 @@ impl Addresses {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    /// What lies at this offset in the image.
+    Copy(usize),
+    Fixed(u32),
+}
+
 #[derive(Clone, Debug)]
 enum Codec {
     Plain,
@@ -103,8 +110,8 @@ enum Codec {
     Rotated(u32),
     /// The bits of each choice, or of false and true.
     Values(Arc<[u32]>),
-    /// Each choice is a copy of what lies at its offset in the image.
-    Copies(Arc<[Option<usize>]>),
+    /// Where the bits of each choice come from.
+    Copies(Arc<[Source]>),
     /// An optional index, as the address of an entry.
     Pointer {
         base: Base,
@@ -249,14 +256,14 @@ impl Resolver<'_> {
     fn codec(&self, field: &Field, entry: &PlaceEntry) -> Result<Codec, String> {
         let step = entry.step.unwrap_or(1);
         if let (Unit::Choice(names), Some(originals)) = (field.unit, &entry.copy_of) {
-            let offset = |&name: &&str| {
-                originals
-                    .get(name)
-                    .map(|it| it.resolve(self.symbols).map(offset_of))
-                    .transpose()
+            let source = |&name: &&str| match originals.get(name) {
+                Some(at) => at.resolve(self.symbols).map(offset_of).map(Source::Copy),
+                None => (entry.values.as_ref().and_then(|values| values.get(name)))
+                    .map_or(Ok(u32::MAX), |bits| bits.resolve(self.symbols))
+                    .map(Source::Fixed),
             };
             return Ok(Codec::Copies(
-                names.iter().map(offset).collect::<Result<_, _>>()?,
+                names.iter().map(source).collect::<Result<_, _>>()?,
             ));
         }
         Ok(match (field.unit, &entry.values, &entry.points_into) {
@@ -341,8 +348,11 @@ impl Place {
         self.whole(memory) >> self.shift & self.mask
     }
 
-    /// What it would hold if it lay at `offset`.
-    fn bits_at(&self, offset: usize, memory: &[u8]) -> u32 {
+    fn bits_from(&self, source: Source, memory: &[u8]) -> u32 {
+        let offset = match source {
+            Source::Copy(offset) => offset,
+            Source::Fixed(bits) => return bits,
+        };
         let bytes = memory.iter().skip(offset).take(self.size.into());
         bytes.fold(0, |whole, &byte| whole << 8 | u32::from(byte))
     }
@@ -402,11 +412,9 @@ impl Place {
             Codec::Plain | Codec::Loose => raw as u32,
             Codec::Rotated(left) => self.rotated(raw as u32, *left),
             Codec::Values(values) => values.get(raw as usize).copied().unwrap_or(u32::MAX),
-            Codec::Copies(offsets) => offsets
+            Codec::Copies(sources) => sources
                 .get(raw as usize)
-                .copied()
-                .flatten()
-                .map_or(u32::MAX, |at| self.bits_at(at, memory)),
+                .map_or(u32::MAX, |&source| self.bits_from(source, memory)),
             Codec::Pointer { .. } if raw == 0 => 0,
             Codec::Pointer { base, step } => base
                 .address(context)
@@ -435,9 +443,9 @@ impl Place {
             Codec::Loose => (bits != 0).into(),
             Codec::Rotated(left) => self.rotated(bits, self.mask.count_ones() - left).into(),
             Codec::Values(values) => values.iter().position(|&it| it == bits).unwrap_or(0) as Raw,
-            Codec::Copies(offsets) => offsets
+            Codec::Copies(sources) => sources
                 .iter()
-                .position(|at| at.is_some_and(|at| self.bits_at(at, memory) == bits))
+                .position(|&source| self.bits_from(source, memory) == bits)
                 .unwrap_or(0) as Raw,
             Codec::Pointer { .. } if bits == 0 => 0,
             Codec::Pointer { base, step } => {

@@ -87,15 +87,13 @@ fn begin(game: &Game, mut setup: Setup, character: Option<&str>) -> Result<Locks
     Ok(lockstep)
 }
 
+pub type Points = BTreeMap<String, Vec<Lockstep>>;
+
 /// Points along a recording, in each of `levels`. It stops once it has been through the last.
-pub fn branch_points(
-    game: &Game,
-    recording: &Path,
-    levels: &[&str],
-) -> Result<BTreeMap<String, Vec<Lockstep>>, Failed> {
+pub fn branch_points(game: &Game, recording: &Setup, levels: &[&str]) -> Result<Points, Failed> {
     let profile = game.profile().ok_or("no profile")?;
-    let mut lockstep = start(game, &playing(recording, None)?, Options::default())?;
-    let (mut points, mut ticks) = (BTreeMap::<String, Vec<Lockstep>>::new(), 0);
+    let mut lockstep = start(game, recording, Options::default())?;
+    let (mut points, mut ticks) = (Points::new(), 0);
     while lockstep.run_frame()? {
         let playback = lockstep.playback();
         let is_playing = std::mem::replace(&mut ticks, playback.tally().ticks) < ticks;
@@ -152,7 +150,19 @@ pub fn campaign_as(
     runs: usize,
     character: Option<&str>,
 ) -> Result<(), Failed> {
-    let points = branch_points(game, recording, levels)?;
+    let points = branch_points(game, &playing(recording, None)?, levels)?;
+    campaign_along(game, (game, &points), levels, runs, character)
+}
+
+/// The same along points that may be of another game with those levels.
+pub fn campaign_along(
+    game: &Game,
+    (recorded_on, points): (&Game, &Points),
+    levels: &[&str],
+    runs: usize,
+    character: Option<&str>,
+) -> Result<(), Failed> {
+    let is_same_game = game.profile().map(|it| &it.id) == recorded_on.profile().map(|it| &it.id);
     for (number, &level) in levels.iter().enumerate() {
         let (first, points) = (
             level_start(game, level, character)?,
@@ -164,7 +174,7 @@ pub fn campaign_as(
             let [own, recorded] = [&first, point].map(|it| value_in(it, game, "character"));
             let from = match count % 2 {
                 0 => &first,
-                _ if character.is_none() || own == recorded => point,
+                _ if is_same_game && (character.is_none() || own == recorded) => point,
                 _ => &standing_in(game, level, character, point)?,
             };
             let (more, reached) = run(from, (number * runs + count) as u64)

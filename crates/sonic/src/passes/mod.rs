@@ -187,7 +187,7 @@ impl World {
     }
 
     fn leaves_mid_tick(&self) -> bool {
-        self.session.restart && self.rules.restarts_mid_tick
+        (self.session.restart || self.session.side_trip) && self.rules.restarts_mid_tick
     }
 
     fn run_camera(&mut self, host: &mut impl Host<Self>) {

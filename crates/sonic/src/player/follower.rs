@@ -178,11 +178,11 @@ impl Player {
 
     fn vanish_if_lost(&mut self, world: &mut World) {
         // Of a code pointer, he remembers only the upper half.
-        let (id, escorts) = (
-            world.id_in(self.platform()),
-            world.rules.player.sidekick_escorts,
-        );
-        let ground_id = if escorts { id >> 16 } else { id } as u16;
+        let ground_id = if world.rules.player.sidekick_escorts {
+            self.stood_on.map_or(0, |slot| world.id_in(slot) >> 16)
+        } else {
+            world.id_in(self.platform())
+        } as u16;
         let lost_ground =
             !self.body.render.on_screen && self.on_object && ground_id != world.follower.ground_id;
         if lost_ground || self.has_strayed(world) {

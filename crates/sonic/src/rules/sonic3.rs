@@ -29,6 +29,8 @@ pub(crate) struct LaterRules {
     pub crushes_both_ways: bool,
     /// A roll turns round in the tick that he does, not with its next frame.
     pub turns_at_once: bool,
+    /// Tails' tails go with a push only in the frames that show one.
+    pub tails_wait_for_push: bool,
     /// A skid under water raises no dust.
     pub dry_dust: bool,
     /// A super form does not bounce on its bubble, and an insta-shield that he has landed in is not spent.
@@ -68,6 +70,7 @@ impl LaterRules {
             knows_ceilings: is_revised,
             crushes_both_ways: is_revised,
             turns_at_once: is_revised,
+            tails_wait_for_push: is_revised,
             dry_dust: is_revised,
             revised_shields: is_revised,
             bosses_note_attacker: is_revised,

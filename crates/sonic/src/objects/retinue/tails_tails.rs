@@ -7,7 +7,7 @@ const ANIMATIONS: Animations = Animations::named("tails_tails");
 /// Behind a roll they point along his path, in four tilts of this many frames.
 const TILT_FRAMES: u8 = 4;
 const TILT_DELAY: i8 = 3;
-/// Where he flies by himself, they go with a push only in these frames of his.
+/// In Sonic & Knuckles they go with a push only in these frames of his.
 const PUSH_FRAMES: core::ops::RangeInclusive<u8> = 0xA9..=0xAC;
 
 #[derive(Clone, Copy, Fields)]
@@ -125,8 +125,8 @@ impl Behaviour for TailsTails {
         if can_fly {
             body.layer = tails.body.layer;
         }
-        let shows_push =
-            !can_fly || !world.tails.in_current && PUSH_FRAMES.contains(&tails.body.frame);
+        let shows_push = !world.tails.in_current
+            && (!world.rules.later.tails_wait_for_push || PUSH_FRAMES.contains(&tails.body.frame));
         let pose = if tails.pushing && shows_push {
             Pose::Push.ordinal()
         } else {
