@@ -36,10 +36,10 @@ struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How long each level of the unaltered game is searched, to learn where instructions run
-    #[arg(long, default_value_t = 60_000)]
+    #[arg(long, default_value_t = 15_000)]
     survey_ticks: u64,
     /// The length of one search of an altered game
-    #[arg(long, default_value_t = 5_000)]
+    #[arg(long, default_value_t = 2_000)]
     ticks: u64,
     /// How many threads to use. It changes only the speed
     #[arg(short = 'j', long, default_value_t = 1)]
@@ -67,13 +67,17 @@ fn start(game: &Game, setup: &Setup) -> Result<(Start, Vec<Input>)> {
     )?)
 }
 
+fn in_level(game: &Game, level: &str) -> Result<Start> {
+    let mut setup = Setup::default();
+    setup.level = Some(level.into());
+    Ok(start(game, &setup)?.0)
+}
+
 impl Trial {
     fn run(&self) -> Result<()> {
         let mut levels = Vec::new();
         for level in &self.game.profile_for("this")?.levels {
-            let mut setup = Setup::default();
-            setup.level = Some(level.id.clone());
-            levels.push(start(&self.game, &setup)?.0);
+            levels.push(in_level(&self.game, &level.id)?);
         }
         let code = Search::new(&levels[0], Settings::default())?.code().clone();
         let changes = self.choose(&code);
@@ -125,20 +129,29 @@ impl Trial {
 
     fn survey(&self, levels: &[Start], changes: &[(Constant, i32)]) -> Result<Ways> {
         let mut ways = Ways::to(changes.iter().map(|it| it.0.instruction));
+        for movie in &self.args.movies {
+            let (level, file) = movie.split_once('=').unzip();
+            let mut setup = Setup::default();
+            setup.level = level.map(Into::into);
+            setup.movie = Some(Movie::open(file.unwrap_or(movie))?);
+            let (whole, inputs) = start(&self.game, &setup)?;
+            if level.is_some() {
+                ways.play(&whole, &inputs)?;
+                continue;
+            }
+            let entries = ways::levels_of(&whole)?;
+            let ends = entries.iter().skip(1).map(|it| it.1).chain([inputs.len()]);
+            for ((level, first), end) in entries.iter().zip(ends) {
+                eprintln!("{movie}: {level} is polls {first} to {end}");
+                ways.play(&in_level(&self.game, level)?, &inputs[*first..end])?;
+            }
+        }
         for level in levels {
             let settings = Settings {
                 changed: changes.iter().map(|it| it.0.bytes()).collect(),
                 ..self.settings(0)
             };
             ways.search(level, settings, self.args.survey_ticks)?;
-        }
-        for movie in &self.args.movies {
-            let (level, file) = movie.split_once('=').unzip();
-            let mut setup = Setup::default();
-            setup.level = level.map(Into::into);
-            setup.movie = Some(Movie::open(file.unwrap_or(movie))?);
-            let (start, inputs) = start(&self.game, &setup)?;
-            ways.play(&start, &inputs)?;
         }
         Ok(ways)
     }

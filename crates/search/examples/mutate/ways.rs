@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use lockstep_media::movie::Input;
-use lockstep_replay::{Result, Setup};
+use lockstep_replay::{Event, Playback, Result, Setup};
 use lockstep_search::{Search, Settings, Start};
 
 /// A movie goes on for so many polls after the instruction's first run.
@@ -16,6 +16,26 @@ pub struct Way {
     pub inputs: Vec<Input>,
     /// Of the search of its level, how many ran the instruction. None for a movie.
     episodes: u32,
+}
+
+/// Where a movie from power-on enters each level, by poll. Most levels play the same from `--level`,
+/// which saves playing all that comes before.
+pub fn levels_of(start: &Start) -> Result<Vec<(String, usize)>> {
+    let profile = start.game.profile_for("cutting a movie")?;
+    let mut playback = Playback::new(&start.game, &start.setup)?;
+    let mut levels = Vec::<(String, usize)>::new();
+    loop {
+        match playback.run()? {
+            Event::Address(at) if playback.is_loop(at) => {
+                let level = profile.level_in(playback.machine().ram());
+                let is_new = |id: &String| levels.last().is_none_or(|it| it.0 != *id);
+                let entered = level.map(|it| it.id.clone()).filter(is_new);
+                levels.extend(entered.map(|id| (id, playback.tally().polls as usize)));
+            }
+            Event::End => return Ok(levels),
+            _ => {}
+        }
+    }
 }
 
 /// By instruction: the shortest in each level, and each movie that runs it.
@@ -53,6 +73,7 @@ impl Ways {
 
     pub fn play(&mut self, start: &Start, inputs: &[Input]) -> Result<()> {
         let mut run = start.run()?;
+        run.follow(inputs)?;
         run.playback_mut().machine_mut().note_instructions(true);
         while run.run_poll()? {
             let mut new = run.playback_mut().machine_mut().new_instructions();

@@ -15,8 +15,9 @@ use crate::{Run, Start};
 const FOCUS: (i64, i64) = (160, 96);
 
 /// What takes long to come by in play, and in one start of how many it is given.
-const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 8] = [
+const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 9] = [
     (2, &[("rings", 3)]),
+    (4, &[("player.invulnerable_ticks", 6000)]),
     (4, &[("rings", 60)]),
     (12, &[("rings", 99)]),
     (12, &[("rings", 199)]),
@@ -43,13 +44,19 @@ impl Drops {
             let group = groups.entry((placed.id, placed.subtype));
             group.or_default().push(*placed);
         }
-        if groups.is_empty() {
+        let profile = start.profile()?;
+        let level = start
+            .setup
+            .level
+            .as_deref()
+            .and_then(|id| profile.level(id));
+        // A special stage still has the list of the level before it.
+        if groups.is_empty() || level.is_some_and(|it| !it.known_by.is_empty()) {
             return Ok(None);
         }
         let Some(loading) = start.loading()? else {
             return Ok(None);
         };
-        let profile = start.profile()?;
         Ok(Some(Self {
             loading: Frozen::new(loading),
             camera_bottom: Gauge::new(profile, "camera.bottom").read(begun.ram()),

@@ -93,8 +93,9 @@ impl ShipBoss for StarLightBoss {
             world.objects.get::<SpikedSeesaw>(slot).is_some() && world.body(slot).subtype != 0
         });
         self.seesaws = core::array::from_fn(|_| empty.next());
-        if empty.next().is_some() || self.seesaws.contains(&None) {
-            world.not_modelled("a boss that does not find exactly three seesaws");
+        // Original bug: he searches only half of the table, and never bombs a seesaw that he missed.
+        if empty.next().is_some() {
+            world.not_modelled("a boss that finds more than three seesaws");
         }
     }
 
