@@ -1,10 +1,17 @@
 //! Jobs on several threads.
 
+use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 const STACK_BYTES: usize = 16 << 20;
+
+/// As many as were asked for, or else one for each core.
+pub fn thread_count(asked: Option<NonZeroUsize>) -> usize {
+    let cores = || thread::available_parallelism().ok();
+    asked.or_else(cores).map_or(1, usize::from)
+}
 
 /// The items are begun in their order, and the results keep it.
 pub fn in_parallel<T: Sync, R: Send + Sync>(

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Take, Write};
 use crate::damaged;
 
 const SIGNATURE: &[u8; 16] = b"Lockstep trace\n\x1A";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const HEAD: u64 = 20;
 const TAIL: u64 = 12;
 const MOST_BYTES: u64 = 1 << 30;
@@ -55,8 +55,14 @@ fn too_large() -> io::Error {
     io::Error::other("a trace may have at most 1 GiB")
 }
 
-/// Checks the whole file before any of it is believed, and gives the stream within.
-pub fn open<R: Read + Seek>(mut file: R) -> io::Result<Take<R>> {
+pub struct Opened<R> {
+    pub version: u32,
+    pub checksum: u32,
+    pub stream: Take<R>,
+}
+
+/// Checks the whole file before any of it is believed.
+pub fn open<R: Read + Seek>(mut file: R) -> io::Result<Opened<R>> {
     let mut head = Vec::new();
     file.by_ref().take(HEAD).read_to_end(&mut head)?;
     let Some(version) = head.strip_prefix(SIGNATURE) else {
@@ -95,9 +101,14 @@ pub fn open<R: Read + Seek>(mut file: R) -> io::Result<Take<R>> {
         length: 0,
     };
     io::copy(&mut file.by_ref().take(length), &mut summed)?;
-    if summed.checksum.finalize() != u32::from_le_bytes(checksum) {
+    let checksum = u32::from_le_bytes(checksum);
+    if summed.checksum.finalize() != checksum {
         return Err(damaged("its checksum is wrong"));
     }
     file.seek(io::SeekFrom::Start(HEAD))?;
-    Ok(file.take(length - HEAD))
+    Ok(Opened {
+        version,
+        checksum,
+        stream: file.take(length - HEAD),
+    })
 }

@@ -4,8 +4,9 @@
 //! guesses: that a key is followed by what followed it last time, and that its value does as it did
 //! then. Any change to a guess is a new version of the format.
 
-use std::collections::HashMap;
 use std::io::{self, BufRead};
+
+use foldhash::HashMap;
 
 use crate::bytes::{self, put_number, put_signed};
 use crate::damaged;
@@ -130,7 +131,7 @@ impl Default for Memory {
                 a: 0,
                 b: 0,
             })],
-            by_key: HashMap::new(),
+            by_key: HashMap::default(),
             last: 0,
             segment: 0,
             named_segment: 0,

@@ -6,6 +6,7 @@
 mod bytes;
 mod envelope;
 mod guess;
+mod pass;
 mod reader;
 mod writer;
 
@@ -20,6 +21,8 @@ pub use writer::Writer;
 const RAM_SIZE: usize = 0x1_0000;
 /// A level's first pass, which is the longest, has about a tenth as many.
 const MOST_ITEMS_IN_A_PASS: u32 = 1 << 19;
+/// No item takes more than 32.
+const MOST_BYTES_IN_A_PASS: u32 = 32 * MOST_ITEMS_IN_A_PASS;
 const MOST_ENTRIES: u32 = 10_000_000;
 const MOST_TEXT_BYTES: u32 = 1 << 20;
 

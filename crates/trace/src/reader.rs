@@ -3,14 +3,19 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
 use flate2::read::DeflateDecoder;
-use lockstep_compare::{Activity, MOST_INPUTS, PassRecord, Segment, Write};
+use lockstep_compare::{MOST_INPUTS, PassRecord};
 use serde::de::DeserializeOwned;
 
-use crate::guess::{Key, Tag, Unpacker};
+use crate::pass::Passes;
 use crate::{
-    FOOTER, Footer, HEADER, Header, MOST_ENTRIES, MOST_ITEMS_IN_A_PASS, MOST_TEXT_BYTES, PASS,
+    FOOTER, Footer, HEADER, Header, MOST_BYTES_IN_A_PASS, MOST_ENTRIES, MOST_TEXT_BYTES, PASS,
     RAM_SIZE, Ram, SEED, bytes, damaged, envelope,
 };
+
+/// From this version on, a pass states its length and a seed owes nothing to the passes before it.
+const SEPARATE_LEVELS: u32 = 3;
+/// Inflating is slow in pieces smaller than its window.
+const BUFFER_BYTES: usize = 1 << 18;
 
 #[derive(Debug)]
 pub enum Entry {
@@ -27,30 +32,33 @@ pub enum Entry {
 
 pub struct Reader {
     stream: BufReader<Box<dyn Read + Send>>,
+    version: u32,
+    checksum: u32,
     header: Header,
-    unpacker: Unpacker,
     entries: u32,
     is_seeded: bool,
-    ram: Box<Ram>,
-    inputs: [u32; MOST_INPUTS],
-    frame: u32,
+    last_seed: Box<Ram>,
+    passes: Passes,
+    /// The bytes of the last pass.
+    packed: Vec<u8>,
 }
 
 impl Reader {
     /// Refuses a file that is cut off or damaged anywhere.
     pub fn new(file: impl Read + Seek + Send + 'static) -> io::Result<Self> {
-        let stream: Box<dyn Read + Send> = Box::new(DeflateDecoder::new(envelope::open(file)?));
-        let mut stream = BufReader::new(stream);
-        let header = header(&mut stream)?;
+        let opened = envelope::open(file)?;
+        let stream: Box<dyn Read + Send> = Box::new(DeflateDecoder::new(opened.stream));
+        let mut stream = BufReader::with_capacity(BUFFER_BYTES, stream);
         Ok(Self {
+            header: header(&mut stream)?,
             stream,
-            header,
-            unpacker: Unpacker::default(),
+            version: opened.version,
+            checksum: opened.checksum,
             entries: 0,
             is_seeded: false,
-            ram: Box::new([0; RAM_SIZE]),
-            inputs: [0; MOST_INPUTS],
-            frame: 0,
+            last_seed: Box::new([0; RAM_SIZE]),
+            passes: Passes::new(Box::new([0; RAM_SIZE])),
+            packed: Vec::new(),
         })
     }
 
@@ -58,147 +66,94 @@ impl Reader {
         &self.header
     }
 
+    /// Of the whole file.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
+    }
+
+    /// Whether [`skip_passes`](Self::skip_passes) is much quicker than reading them.
+    pub fn has_separate_levels(&self) -> bool {
+        self.version >= SEPARATE_LEVELS
+    }
+
     /// After the last entry. Outside the header's stretches it is as the level began.
     pub fn ram(&self) -> &Ram {
-        &self.ram
+        &self.passes.ram
     }
 
     /// A pass goes into `record`, with the header's numbers for its loops, steps and inputs.
     pub fn read(&mut self, record: &mut PassRecord) -> io::Result<Entry> {
-        match bytes::byte(&mut self.stream)? {
+        if let Some(entry) = self.entry_but_a_pass()? {
+            return Ok(entry);
+        }
+        if !self.has_separate_levels() {
+            let frame = self.passes.read(&mut self.stream, record)?;
+            return Ok(Entry::Pass { frame });
+        }
+        read_with_length(&mut self.stream, MOST_BYTES_IN_A_PASS, &mut self.packed)?;
+        let mut rest = &self.packed[..];
+        match self.passes.read(&mut rest, record) {
+            Ok(frame) if rest.is_empty() => Ok(Entry::Pass { frame }),
+            Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => Err(error),
+            _ => Err(damaged("a pass has another length than it states")),
+        }
+    }
+
+    /// The next entry that is no pass.
+    pub fn skip_passes(&mut self) -> io::Result<Entry> {
+        let mut record = PassRecord::default();
+        loop {
+            match self.entry_but_a_pass()? {
+                Some(entry) => return Ok(entry),
+                None if self.has_separate_levels() => {
+                    read_with_length(&mut self.stream, MOST_BYTES_IN_A_PASS, &mut self.packed)?;
+                }
+                None => _ = self.passes.read(&mut self.stream, &mut record)?,
+            }
+        }
+    }
+
+    /// `None` leaves the stream at a pass's content.
+    fn entry_but_a_pass(&mut self) -> io::Result<Option<Entry>> {
+        let kind = bytes::byte(&mut self.stream)?;
+        self.entries += u32::from(kind != FOOTER);
+        if self.entries > MOST_ENTRIES {
+            return Err(io::Error::other(format!(
+                "it has over {MOST_ENTRIES} passes"
+            )));
+        }
+        match kind {
             FOOTER => {
                 let footer = json(&mut self.stream)?;
                 let is_last = self.stream.fill_buf()?.is_empty();
                 is_last
-                    .then_some(Entry::End(footer))
+                    .then_some(Some(Entry::End(footer)))
                     .ok_or_else(|| damaged("it goes on after its end"))
             }
-            _ if self.entries == MOST_ENTRIES => Err(io::Error::other(format!(
-                "it has over {MOST_ENTRIES} passes"
-            ))),
             HEADER => {
-                self.entries += 1;
                 (self.header, self.is_seeded) = (header(&mut self.stream)?, false);
-                Ok(Entry::Header)
+                Ok(Some(Entry::Header))
             }
-            SEED => {
-                self.entries += 1;
-                self.is_seeded = true;
-                let mut changes = vec![0; RAM_SIZE];
-                self.stream.read_exact(&mut changes)?;
-                self.ram
-                    .iter_mut()
-                    .zip(changes)
-                    .for_each(|(byte, change)| *byte ^= change);
-                Ok(Entry::Seed)
-            }
-            PASS if self.is_seeded => {
-                self.entries += 1;
-                self.pass(record)
-            }
+            SEED => self.seed().map(|()| Some(Entry::Seed)),
+            PASS if self.is_seeded => Ok(None),
             _ => Err(damaged("an entry is out of place")),
         }
     }
 
-    fn pass(&mut self, record: &mut PassRecord) -> io::Result<Entry> {
-        record.segments.clear();
-        record.writes.clear();
-        record.nested_writes.clear();
-        self.unpacker.begin_pass();
-        for _ in 0..MOST_ITEMS_IN_A_PASS {
-            let key = self.unpacker.key(&mut self.stream)?;
-            self.item(key, record)
-                .ok_or_else(|| damaged("an item is out of range"))?;
-            if key.tag == Tag::End {
-                return Ok(Entry::Pass {
-                    frame: self.frame.into(),
-                });
-            }
-        }
-        Err(damaged("a pass does not end"))
-    }
-
-    #[inline]
-    fn item(&mut self, Key { tag, a, b }: Key, record: &mut PassRecord) -> Option<()> {
-        let offset = b as usize;
-        let (old, new, size) = match tag {
-            Tag::Word => {
-                let bytes = self.ram.get_mut(offset..)?.first_chunk_mut()?;
-                let old = u16::from_be_bytes(*bytes);
-                let new = self.unpacker.value(old.into()) as u16;
-                *bytes = new.to_be_bytes();
-                (old, new, 2)
-            }
-            Tag::Byte | Tag::Patch => {
-                let byte = self.ram.get_mut(offset)?;
-                let old = std::mem::replace(byte, self.unpacker.value((*byte).into()) as u8);
-                (old.into(), (*byte).into(), 1)
-            }
-            _ => return self.other_item(Key { tag, a, b }, record),
+    fn seed(&mut self) -> io::Result<()> {
+        let mut changes = vec![0; RAM_SIZE];
+        self.stream.read_exact(&mut changes)?;
+        let apply = |ram: &mut Ram| {
+            (ram.iter_mut().zip(changes)).for_each(|(byte, change)| *byte ^= change);
         };
-        if tag != Tag::Patch {
-            let segment = record.segments.last_mut()?;
-            let list = if segment.is_nested {
-                &mut record.nested_writes
-            } else {
-                &mut record.writes
-            };
-            list.push(Write {
-                pc: a,
-                offset: b,
-                old,
-                new,
-                size,
-            });
-            segment.writes.end = list.len();
-        }
-        Some(())
-    }
-
-    #[inline]
-    fn other_item(&mut self, Key { tag, a, b }: Key, record: &mut PassRecord) -> Option<()> {
-        let (is_nested, step, slot) =
-            (a & 1 == 1, (a >> 1) as u8, (a as usize >> 9).checked_sub(1));
-        let activity = match tag {
-            Tag::Input => {
-                let input = self.inputs.get_mut(a as usize)?;
-                *input = self.unpacker.value(*input);
-                record.segments.last_mut()?.inputs = self.inputs;
-                return Some(());
-            }
-            Tag::Frame => {
-                self.frame = self.unpacker.value(self.frame);
-                record.segments.last_mut()?.frame = self.frame.into();
-                return Some(());
-            }
-            Tag::End => {
-                self.frame = self.unpacker.value(self.frame);
-                record.pass = a.try_into().ok()?;
-                record.next = b.checked_sub(1).map(u8::try_from).transpose().ok()?;
-                return Some(());
-            }
-            Tag::Step => Activity::Step(step, slot),
-            Tag::Interrupt => Activity::Interrupt(step),
-            Tag::Poke => Activity::Poke,
-            _ => Activity::Between,
-        };
-        self.unpacker.value(0);
-        let start = if is_nested {
-            &record.nested_writes
+        if self.has_separate_levels() {
+            apply(&mut self.last_seed);
+            self.passes = Passes::new(self.last_seed.clone());
         } else {
-            &record.writes
+            apply(&mut self.passes.ram);
         }
-        .len();
-        let (frame, inputs) = (self.frame.into(), self.inputs);
-        record.segments.push(Segment {
-            activity,
-            frame,
-            inputs,
-            id: b,
-            is_nested,
-            writes: start..start,
-        });
-        Some(())
+        self.is_seeded = true;
+        Ok(())
     }
 }
 
@@ -212,11 +167,16 @@ fn header(stream: &mut impl BufRead) -> io::Result<Header> {
 }
 
 fn json<T: DeserializeOwned>(stream: &mut impl BufRead) -> io::Result<T> {
-    let length = bytes::number(stream)?;
-    if length > MOST_TEXT_BYTES {
-        return Err(damaged("its header or its end is too long"));
-    }
-    let mut text = vec![0; length as usize];
-    stream.read_exact(&mut text)?;
+    let mut text = Vec::new();
+    read_with_length(stream, MOST_TEXT_BYTES, &mut text)?;
     serde_json::from_slice(&text).map_err(damaged)
+}
+
+fn read_with_length(stream: &mut impl BufRead, most: u32, into: &mut Vec<u8>) -> io::Result<()> {
+    let length = bytes::number(stream)?;
+    if length > most {
+        return Err(damaged("an entry is too long"));
+    }
+    into.resize(length as usize, 0);
+    stream.read_exact(into)
 }

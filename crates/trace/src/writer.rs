@@ -20,6 +20,7 @@ pub struct Writer<W: Write> {
     packer: Packer,
     stretches: Vec<Range<usize>>,
     entries: u32,
+    last_seed: Box<Ram>,
     /// These three are as a reader would have them.
     ram: Box<Ram>,
     inputs: [u32; MOST_INPUTS],
@@ -33,6 +34,7 @@ impl<W: Write> Writer<W> {
             packer: Packer::default(),
             stretches: header.stretches.clone(),
             entries: 0,
+            last_seed: Box::new([0; RAM_SIZE]),
             ram: Box::new([0; RAM_SIZE]),
             inputs: [0; MOST_INPUTS],
             frame: 0,
@@ -48,15 +50,17 @@ impl<W: Write> Writer<W> {
         self.json(header)
     }
 
-    /// All of work RAM is kept, for whatever a later model may take from it.
+    /// All of work RAM is kept, for whatever a later model may take from it. What follows
+    /// owes nothing to the passes before, so that a reader can skip those.
     pub fn seed(&mut self, ram: &Ram) -> io::Result<()> {
         self.begin(SEED)?;
-        self.ram
+        self.last_seed
             .iter_mut()
             .zip(ram)
             .for_each(|(old, new)| *old ^= new);
-        self.stream.write_all(&*self.ram)?;
-        *self.ram = *ram;
+        self.stream.write_all(&*self.last_seed)?;
+        (*self.last_seed, *self.ram) = (*ram, *ram);
+        (self.packer, self.inputs, self.frame) = Default::default();
         Ok(())
     }
 
@@ -106,7 +110,7 @@ impl<W: Write> Writer<W> {
                 "a pass of the game's loop writes more than a trace can hold",
             ));
         }
-        self.stream.write_all(&self.packer.bytes)
+        put_with_length(&mut self.stream, &self.packer.bytes)
     }
 
     pub fn finish(mut self, footer: &Footer) -> io::Result<W> {
@@ -190,8 +194,13 @@ impl<W: Write> Writer<W> {
     }
 
     fn json(&mut self, document: &impl Serialize) -> io::Result<()> {
-        let (json, mut length) = (serde_json::to_vec(document)?, Vec::new());
-        put_number(&mut length, json.len() as u32);
-        self.stream.write_all(&[length, json].concat())
+        put_with_length(&mut self.stream, &serde_json::to_vec(document)?)
     }
+}
+
+fn put_with_length(stream: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    let mut length = Vec::new();
+    put_number(&mut length, bytes.len() as u32);
+    stream.write_all(&length)?;
+    stream.write_all(bytes)
 }

@@ -106,12 +106,44 @@ fn a_trace_from_a_smaller_model_still_matches_and_says_so() {
     );
 }
 
-/// Never make this file again: it stands for the traces that users have stored.
+/// Never make these files again: they stand for the traces that users have stored.
 #[test]
-fn a_trace_of_version_1_opens_whole() {
-    let sandbox = Sandbox::new().with("t.trace", include_bytes!("version-1.trace"));
-    let report = sandbox.run("check t.trace --strict --json").exits(0).json();
-    assert_eq!(report["ticks"], 120);
+fn traces_of_earlier_versions_open_whole() {
+    for trace in [
+        &include_bytes!("version-1.trace")[..],
+        include_bytes!("version-2.trace"),
+    ] {
+        let sandbox = Sandbox::new().with("t.trace", trace);
+        let report = sandbox.run("check t.trace --strict --json").exits(0).json();
+        assert_eq!(report["ticks"], 120);
+    }
+}
+
+#[test]
+fn levels_checked_at_once_give_what_replay_gives() {
+    // Each reset starts the attract demo again. Only the long runs reach the altered badnik.
+    let (short, long) = ("none*200", "none*700");
+    let input = [short, long, short, long, short].join("~reset~");
+    for (game, exit) in [("demo", 0), ("hack.bin", 1)] {
+        let run = format!("{game} --input {input}");
+        let hack = Sandbox::new().with("hack.bin", DEMO_BUG.altered_cartridge());
+        let (sandbox, trace) = recorded(&run, hack);
+        let mut reader = Reader::new(Cursor::new(trace)).unwrap();
+        let is_seed = |entry: &Entry| matches!(entry, Entry::Seed);
+        let seeds = std::iter::from_fn(|| reader.skip_passes().ok().filter(is_seed));
+        assert!(seeds.count() >= 5);
+        for flags in ["--json", "--json --keep-going"] {
+            let replayed = sandbox.run(&format!("replay {run} {flags}"));
+            let replayed = replayed.exits(exit).json();
+            for threads in [1, 3] {
+                let check = format!("check t.trace --game {game} -j {threads} {flags}");
+                let checked = sandbox.run(&check).exits(exit).json();
+                for key in ["frames", "ticks", "coverage", "findings"] {
+                    assert_eq!(checked[key], replayed[key], "{check}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -133,7 +165,7 @@ fn a_cut_or_damaged_trace_is_refused() {
         (Vec::new(), "t.trace: not a trace"),
         (trace[..trace.len() - 1].to_vec(), "t.trace: truncated"),
         (flipped(trace.len() / 2), "checksum is wrong"),
-        (flipped(17), "this release reads up to 2"),
+        (flipped(17), "this release reads up to 3"),
         (
             rewritten(&trace, |header| header.steps.clear()),
             "does not know",

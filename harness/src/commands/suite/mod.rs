@@ -17,14 +17,13 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use lockstep_media::{RomFolder, write_atomically};
 
 use crate::exit::{Exit, Failure, Result};
 use crate::options::Global;
 use crate::output::{self, SCHEMA};
-use crate::parallel::in_parallel;
+use crate::parallel::{in_parallel, thread_count};
 use crate::progress::Progress;
 use baseline::{Baseline, read_json, write_json};
 use file::{Entry, Job, Suite};
@@ -82,8 +81,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit> {
     }
     output::create_folder(&args.output)?;
 
-    let threads = args.threads.or(thread::available_parallelism().ok());
-    let (threads, roms) = (threads.map_or(1, usize::from), global.rom_folder());
+    let (threads, roms) = (thread_count(args.threads), global.rom_folder());
     let (mut cases, origins): (Vec<_>, Vec<_>) = if args.merge.is_empty() {
         let entries = chosen(&suite, args)?;
         let cases = run_all(&entries, &baseline, threads, &roms).into_iter();

@@ -1,5 +1,6 @@
 //! `lockstep check`: the model against a trace.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use lockstep_replay::{Game, Options, Trace, Verdict};
@@ -8,6 +9,7 @@ use crate::commands::replay::{json, text};
 use crate::exit::{Exit, Result};
 use crate::options::Global;
 use crate::output;
+use crate::parallel::thread_count;
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -26,10 +28,14 @@ pub struct Args {
     /// Compare after every step of a tick, not only at its end (slower)
     #[arg(long)]
     every_step: bool,
+    /// How many levels are checked at once [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", visible_alias = "jobs")]
+    threads: Option<NonZeroUsize>,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit> {
-    let (trace, folder) = (Trace::open(&args.file)?, global.rom_folder());
+    let trace = Trace::open(&args.file)?.on_threads(thread_count(args.threads));
+    let folder = global.rom_folder();
     let game = match &args.game {
         Some(game) => Game::open(game, &folder, None)?,
         None => trace.find_game(&folder)?,

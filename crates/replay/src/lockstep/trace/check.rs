@@ -1,21 +1,31 @@
 //! The model against a trace. No instruction of the game is run.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
 
-use lockstep_compare::{Activity, PassRecord};
-use lockstep_machine::{Config, Machine};
+use lockstep_machine::Machine;
 use lockstep_media::RomFolder;
-use lockstep_trace::{Entry, Header, Reader};
+use lockstep_trace::{Header, Reader};
 
+use super::levels::{Levels, Reached};
+use super::numbering::Numbering;
 use super::{counts, header_of, subject_for};
 use crate::lockstep::modules;
 use crate::lockstep::subject::Subject;
 use crate::{Error, Game, Options, Report, Result, Tally, catalogue};
 
+/// Each thread inflates the whole trace, so more would gain nothing.
+const MOST_THREADS: usize = 16;
+const STACK_BYTES: usize = 16 << 20;
+
 pub struct Trace {
-    path: PathBuf,
-    reader: Reader,
+    pub(super) path: PathBuf,
+    pub(super) reader: Reader,
+    threads: usize,
 }
 
 impl Trace {
@@ -25,6 +35,7 @@ impl Trace {
         Ok(Self {
             path: path.into(),
             reader,
+            threads: 1,
         })
     }
 
@@ -49,59 +60,34 @@ impl Trace {
         self.reader.header().sha1 == game.rom().map(|rom| rom.sha1())
     }
 
-    /// `game` gives the levels' content. `progress` is told each pass's frame.
+    /// Lets so many levels be checked at once. The result is the same.
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// `game` gives the levels' content. `progress` is told passes' frames.
     pub fn check(
-        mut self,
+        self,
         game: &Game,
         options: Options,
         progress: impl Fn(u64),
     ) -> Result<(Report, Tally)> {
-        let (profile, mut machine) = (game.profile_for("check")?, game.machine(Config::default()));
-        let (mut subject, mut numbering, mut own_level) = self.follow(game, &mut machine)?;
-        let mut is_older = numbering.is_older;
-
-        let (mut report, mut record, mut level) = (Report::default(), PassRecord::default(), None);
-        let mut goes_on = true;
-        // The trace is read to its end whatever is found, for the tally and for any damage.
+        let mut matched = self.matching_levels(game, options, &progress);
+        let mut levels = Levels::new(self, game)?;
+        let (mut report, mut goes_on) = (Report::default(), true);
+        // The trace is read to its end whatever is found, for the tally.
         let footer = loop {
-            let entry = self.reader.read(&mut record);
-            let ram = self.reader.ram();
-            match entry.map_err(|error| lockstep_media::Error::io(&self.path, &error))? {
-                Entry::End(footer) => break footer,
-                _ if !goes_on => {}
-                Entry::Header => {
-                    report.coverage.add(&subject.take_coverage());
-                    (subject, numbering, own_level) = self.follow(game, &mut machine)?;
-                    is_older |= numbering.is_older;
-                }
-                Entry::Seed => {
-                    let in_ram = || profile.level_in(ram).map(|level| level.id.clone());
-                    level = own_level.clone().or_else(in_ram);
-                    // For naming the instructions of a program that runs from there.
-                    machine.ram_mut().copy_from_slice(ram);
-                    report.coverage.add(&subject.take_coverage());
-                    if let Err(cause) = subject.seed(ram) {
-                        let level = level.as_deref().unwrap_or("this level");
-                        report.stopped_by =
-                            Some(format!("the model cannot start {level}: {cause}"));
-                        goes_on = false;
+            match levels.advance(goes_on)? {
+                Reached::End(footer) => break footer,
+                Reached::Level(_) if !goes_on => {}
+                Reached::Level(number) => match matched.remove(&number) {
+                    Some(level) => {
+                        report.ticks += level.ticks;
+                        report.other_passes += level.other_passes;
+                        report.coverage.add(&level.coverage);
                     }
-                }
-                Entry::Pass { frame } => {
-                    progress(frame);
-                    if numbering.apply(&mut record).is_none() {
-                        return Err(self.refuse(
-                            "it has a loop, step or slot that this release does not know".into(),
-                        ));
-                    }
-                    goes_on = report.compare(
-                        &mut *subject,
-                        (&record, ram, frame),
-                        &level,
-                        &machine,
-                        options,
-                    );
-                }
+                    None => goes_on = levels.compare(&mut report, options, &progress)?,
+                },
             }
         };
 
@@ -109,20 +95,61 @@ impl Trace {
         for (name, count) in counts(&mut tally) {
             *count = footer.counts.get(name).copied().unwrap_or(0);
         }
-        report.coverage.add(&subject.coverage());
         report.unchecked = footer.unchecked;
         if goes_on {
             (report.frames, report.stopped_by) = (tally.frames, footer.stopped_by);
         }
-        if is_older {
+        if levels.is_older {
             discount_for_age(&mut report);
         }
         Ok((report, tally))
     }
 
+    /// The reports of levels in which all agreed, by their numbers, found on several threads. Any
+    /// other level is left to be gone through in its turn, since its report depends on those before.
+    fn matching_levels(
+        &self,
+        game: &Game,
+        mut options: Options,
+        progress: &dyn Fn(u64),
+    ) -> BTreeMap<usize, Report> {
+        if self.threads < 2 || !self.reader.has_separate_levels() {
+            return BTreeMap::new();
+        }
+        let is_one_finding_all = !std::mem::take(&mut options.keep_going);
+        let (path, checksum) = (&self.path, self.reader.checksum());
+        let (next, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let matched = Mutex::new(BTreeMap::new());
+        let work = |progress: &dyn Fn(u64)| -> Option<()> {
+            let again = Self::open(path).ok();
+            let again = again.filter(|it| it.reader.checksum() == checksum)?;
+            let mut levels = Levels::new(again, game).ok()?;
+            while !is_over.load(Ordering::Relaxed) {
+                let wanted = next.fetch_add(1, Ordering::Relaxed);
+                levels.skip_to(wanted)?;
+                let mut report = Report::default();
+                if levels.compare(&mut report, options, progress).ok()? {
+                    matched.lock().ok()?.insert(wanted, report);
+                } else if is_one_finding_all {
+                    is_over.store(true, Ordering::Relaxed);
+                }
+            }
+            Some(())
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.min(MOST_THREADS) {
+                // A thread that cannot be started leaves its share to the others.
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let _ = builder.spawn_scoped(scope, || work(&|_| {}));
+            }
+            work(progress);
+        });
+        matched.into_inner().unwrap_or_default()
+    }
+
     /// What compares the passes under the present header, and the level of that header's module.
     /// The module's code goes into `machine`.
-    fn follow(
+    pub(super) fn follow(
         &self,
         game: &Game,
         machine: &mut Machine,
@@ -168,7 +195,7 @@ impl Trace {
         Ok((subject, numbering, level))
     }
 
-    fn refuse(&self, cause: String) -> Error {
+    pub(super) fn refuse(&self, cause: String) -> Error {
         lockstep_media::Error::new(&self.path, cause).into()
     }
 }
@@ -185,71 +212,5 @@ fn discount_for_age(report: &mut Report) {
             "{} differs at frame {}, but the model now follows more than this trace holds: record it again",
             group.first.field, group.first.frame
         ));
-    }
-}
-
-/// From a trace's numbers to this release's, by way of their names.
-struct Numbering {
-    loops: Vec<Option<u8>>,
-    steps: Vec<Option<u8>>,
-    /// Where the trace has each of our inputs.
-    inputs: Vec<Option<u8>>,
-    slots: usize,
-    /// Whether the trace lacks something that is followed now.
-    is_older: bool,
-}
-
-impl Numbering {
-    fn between(then: &Header, now: &Header, slots: usize) -> Self {
-        let places = |these: &[Option<String>], among: &[Option<String>]| {
-            let place =
-                |name: &Option<String>| among.iter().position(|it| it.is_some() && it == name);
-            these
-                .iter()
-                .map(|name| place(name)?.try_into().ok())
-                .collect()
-        };
-        let lists = [
-            (&then.loops, &now.loops),
-            (&then.steps, &now.steps),
-            (&then.inputs, &now.inputs),
-        ];
-        Self {
-            loops: places(&then.loops, &now.loops),
-            steps: places(&then.steps, &now.steps),
-            inputs: places(&now.inputs, &then.inputs),
-            slots,
-            is_older: lists
-                .iter()
-                .any(|(then, now)| now.iter().any(|it| it.is_some() && !then.contains(it))),
-        }
-    }
-
-    fn apply(&self, record: &mut PassRecord) -> Option<()> {
-        let renumber = |list: &[Option<u8>], number: &mut u8| {
-            list.get(usize::from(*number))?.map(|new| *number = new)
-        };
-        renumber(&self.loops, &mut record.pass)?;
-        record
-            .next
-            .iter_mut()
-            .try_for_each(|next| renumber(&self.loops, next))?;
-        let inputs_moved = (0..)
-            .zip(&self.inputs)
-            .any(|(ours, &theirs)| theirs != Some(ours));
-        for segment in &mut record.segments {
-            match &mut segment.activity {
-                Activity::Step(_, Some(slot)) if *slot >= self.slots => return None,
-                Activity::Step(step, _) | Activity::Interrupt(step) => renumber(&self.steps, step)?,
-                Activity::Between | Activity::Poke => {}
-            }
-            if inputs_moved {
-                let stored = segment.inputs;
-                for (input, place) in segment.inputs.iter_mut().zip(&self.inputs) {
-                    *input = place.map_or(0, |place| stored[usize::from(place)]);
-                }
-            }
-        }
-        Some(())
     }
 }

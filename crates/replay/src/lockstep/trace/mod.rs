@@ -1,6 +1,8 @@
 //! A comparison in two halves: the game's side into a trace, and the model against that later.
 
 mod check;
+mod levels;
+mod numbering;
 mod recording;
 
 use std::sync::Arc;
