@@ -1,5 +1,4 @@
 //! Embeds every TOML file under the package's `data/`, so that a new file needs no line of Rust.
-//! The lab is built with this script too.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
