@@ -61,7 +61,7 @@ fn rewritten() -> std::io::Result<Vec<u8>> {
 pub const TRACE: Target = Target {
     name: "trace",
     read: |input, scratch| {
-        let file = match parts(input) {
+        let file = match parts::<4>(input) {
             [b"", file, ..] => file.into(),
             [header, edits, passes, version] => sealed(
                 &SAMPLES[usize::from(!version.is_empty())],

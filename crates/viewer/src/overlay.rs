@@ -260,7 +260,13 @@ pub fn shapes(shot: &Shot) -> Vec<Shape> {
             add(None, Some(slot), above, None, label(&finding.field));
         } else {
             // At the edge that is nearest to it.
-            let text = format!("{} (off screen)", crate::words::subject(finding));
+            let side = match () {
+                () if x < 0 => "left of",
+                () if x >= screen.width => "right of",
+                () if y < 0 => "above",
+                () => "below",
+            };
+            let text = format!("{} ({side} the screen)", crate::words::subject(finding));
             let x = x.min(screen.width - LETTER * text.len() as i32).max(2);
             let edge = Rect::new(x, y.min(screen.height - 8).max(2), 1, 1);
             add(None, Some(slot), edge, None, label(&text));

@@ -106,7 +106,7 @@ pub fn plot(shots: &[Shot], finding: &Finding, found_at: Option<usize>) -> Strin
         _ => "",
     };
     format!(
-        "<h2>{}{unit}</h2><p><b class=\"game\">Game</b> and <b class=\"model\">model</b> (dashed)</p>{}<p>Game minus model</p>{}",
+        "<h2>{}{unit}</h2><p><b class=\"game\">Game</b> and <b class=\"model\">model</b> (dashed). The dotted line follows the slider.</p>{}<p>Game minus model</p>{}",
         escape(&words::subject(finding)),
         lines(
             shots,
