@@ -1,9 +1,12 @@
 //! The test course, put into a copy of Sonic 1 and of Sonic 2. The game's own code then has to give
 //! the rows that the model gives on the course as a user's terrain.
 
+use std::ops::Range;
+
 use lockstep_engines::log::Format;
 use lockstep_engines::{Field, GameRun, Options, Original, RuleSet, Verdict, compare, course};
 use lockstep_media::Movie;
+use lockstep_media::movie::{Input, Pace, Pad};
 use lockstep_profile::{Profile, Ram};
 use lockstep_replay::{Event, Game, Playback, Setup};
 use lockstep_sonic::Block;
@@ -13,6 +16,7 @@ use crate::{COURSE, csv_of, on_course, parse};
 
 /// Sonic 1 has one path, and swaps this chunk for the next on the far half of a loop.
 const LOOP_CHUNK: usize = 0x35;
+const LOOP: Range<f64> = 2560.0..2816.0;
 const LOOP_MARK: u8 = 0x80;
 /// Its chunks from here on are no tunnels.
 const FIRST_PLAIN_CHUNK: usize = 0x37;
@@ -38,7 +42,11 @@ pub fn trials() -> Vec<Trial> {
                 move |game| {
                     let starts = [200, 1600, 2300, 3300, 4100].into_iter().zip(1..);
                     starts.into_iter().try_for_each(|(x, seed)| {
-                        agree(&game, rules, &random(seed), Some([x, 370]))
+                        let (mut movie, start) = (random(seed), Some([x, 370]));
+                        if rules == RuleSet::Sonic1 {
+                            movie = before_a_jump_in_the_loop(&movie, start)?;
+                        }
+                        agree(&game, rules, &movie, start)
                     })
                 },
             ),
@@ -74,6 +82,19 @@ fn random(seed: u64) -> Movie {
     Movie::typed(&format!("right*2 none*{} {}", seed * 50, steps.join(" "))).unwrap()
 }
 
+/// Sonic 1 changes a loop's path by his angle, and the course by where he is. They are the same
+/// ground only for as long as he stays on it.
+fn before_a_jump_in_the_loop(movie: &Movie, start: Option<[u16; 2]>) -> Result<Movie, Failed> {
+    let (mut inputs, mut has_jumped) = (Vec::new(), false);
+    on_course(RuleSet::Sonic1, movie, start).for_each_tick(|it| {
+        let state = it.state();
+        has_jumped |= state.is(Field::InAir) && LOOP.contains(&state[Field::X]);
+        inputs.extend((!has_jumped).then(|| (Input::new(it.held(), Pad::NONE), 1)));
+        Ok(())
+    })?;
+    Ok(Movie::from_runs(Pace::Poll, inputs)?)
+}
+
 fn agree(
     game: &Game,
     rules: RuleSet,
@@ -90,7 +111,7 @@ fn agree(
     (setup.level, setup.movie) = (Some(profile.levels[0].id.clone()), Some(movie.clone()));
     setup.set = vec![format!("player.x={x}"), format!("player.y={y}")];
     // His first turn, under the title card, is on the act's own ground.
-    let at_rest = ["angle", "in_air", "y_speed", "y_subpixel"];
+    let at_rest = ["angle", "in_air", "y_speed", "y_subpixel", "control_lock"];
     setup.set.extend(at_rest.map(|it| format!("player.{it}=0")));
     setup.set.extend([
         format!("camera.x={}", x - 160),

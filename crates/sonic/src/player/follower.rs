@@ -304,9 +304,7 @@ impl Player {
             target.y = target.y.min(world.water.surface - WATER_CLEARANCE);
         }
         let is_there = self.fly_to(world, target);
-        if is_there
-            && world.footprint(DELAY).could_be_joined(world)
-        {
+        if is_there && world.footprint(DELAY).could_be_joined(world) {
             self.touch_down_by_leader(world);
         }
     }

@@ -37,7 +37,10 @@ impl Behaviour for AfterImage {
         if !world.super_form.active {
             return world.delete(body);
         }
-        let (lag, player) = (LAGS[usize::from(world.session.ticks % 2)], world.player.body);
+        let (lag, player) = (
+            LAGS[usize::from(world.session.ticks % 2)],
+            world.player.body,
+        );
         body.move_to(world.trail.ticks_ago(lag));
         (body.art, body.in_front) = world.footprint(lag).art();
         (body.frame, body.render, body.layer) = (player.frame, player.render, player.layer);

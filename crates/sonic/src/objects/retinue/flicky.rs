@@ -75,7 +75,9 @@ fn find_prey(world: &mut World) -> Option<SlotId> {
     let listed = world.touch_list.slots().count() as u8;
     let start = &mut world.super_form.hunt_start;
     if listed != 0 {
-        *start = Some(start.wrapping_add(1)).filter(|&it| it < listed).unwrap_or(0);
+        *start = Some(start.wrapping_add(1))
+            .filter(|&it| it < listed)
+            .unwrap_or(0);
     }
     let mut candidates = world.touch_list.slots().skip(usize::from(*start));
     candidates.find(|&slot| {
@@ -95,7 +97,10 @@ fn fly(body: &mut Body, world: &mut World, goal: Vec2<Pixels>) {
     let is_too_fast = body.speed.y.negated_if(upwards) >= TOP_SPEED;
     pull(&mut body.speed.y, PULL, upwards != is_too_fast);
     body.advance();
-    body.move_to(Vec2::new(body.x - world.camera.repeat, world.camera.wrapped(body.y)));
+    body.move_to(Vec2::new(
+        body.x - world.camera.repeat,
+        world.camera.wrapped(body.y),
+    ));
     if !body.speed.x.is_zero() {
         body.render.mirror_x = body.speed.x.is_negative();
     }
@@ -113,7 +118,18 @@ impl Flicky {
             let slot = first.plus(number);
             if let Some(&StarCluster { stars, .. }) = world.objects.get(slot) {
                 let (is_hunting, prey) = (slot == first, Some(SlotId::PLAYER));
-                world.objects.put(slot, Self { is_hunting, prey, rest, ..Self::default() }).inherit_parts(stars);
+                world
+                    .objects
+                    .put(
+                        slot,
+                        Self {
+                            is_hunting,
+                            prey,
+                            rest,
+                            ..Self::default()
+                        },
+                    )
+                    .inherit_parts(stars);
             }
         }
         world.objects.summon::<Self>(first).enter(Stage::Starting);

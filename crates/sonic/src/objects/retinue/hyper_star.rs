@@ -64,7 +64,10 @@ impl Behaviour for HyperStar {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         if stage == Stage::Starting {
             for number in 1..STARS {
-                line_up(world.objects.summon::<Self>(body.slot.plus(number.into())), number);
+                line_up(
+                    world.objects.summon::<Self>(body.slot.plus(number.into())),
+                    number,
+                );
             }
             return line_up(body, 0);
         }
@@ -75,7 +78,11 @@ impl Behaviour for HyperStar {
             body.dress(LOOK);
             body.frame = FRAMES - 1;
             let leads = body.slot == world.rules.table.retinues[0].stars;
-            body.enter(if leads { Stage::Leading } else { Stage::Following });
+            body.enter(if leads {
+                Stage::Leading
+            } else {
+                Stage::Following
+            });
         }
         if body.is_in(Stage::Leading) && !body.is_playing(ShieldPose::Resting) {
             body.play(ShieldPose::Resting);

@@ -20,9 +20,9 @@ pub use super_stars::SuperStars;
 pub use tails_tails::TailsTails;
 
 pub use after_image::AfterImage;
-pub use flicky::Flicky;
-pub use hyper_star::HyperStar;
 pub use attracted_ring::AttractedRing;
 pub use elemental_shield::ElementalShield;
+pub use flicky::Flicky;
+pub use hyper_star::HyperStar;
 pub use shield_effects::{DriftingSmoke, Spark};
 pub use touch_list_reset::TouchListReset;

@@ -27,7 +27,7 @@ impl Spark {
             if let Some(spark) = world.objects.spawn_at(source.position(), Self) {
                 spark.dress(Look {
                     sprites: source.sprites,
- in_front: source.in_front,
+                    in_front: source.in_front,
                     ..LIGHTNING.look.half_size(8, 8)
                 });
                 spark.speed = Vec2::new(SPARK_SPEED.negated_if(left), SPARK_SPEED.negated_if(up));

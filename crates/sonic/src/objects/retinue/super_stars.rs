@@ -51,9 +51,7 @@ impl Behaviour for SuperStars {
             if !self.left_behind {
                 body.move_to(sonic.position());
             }
-        } else if world.control.is_held()
-            || sonic.ground_speed.abs().unsigned_lt(FROM_SPEED)
-        {
+        } else if world.control.is_held() || sonic.ground_speed.abs().unsigned_lt(FROM_SPEED) {
             self.left_behind = false;
             return;
         } else {
