@@ -78,11 +78,20 @@ impl Gaze {
     }
 }
 
+/// How far below its place on screen the player is, and how far the camera may go in a tick.
+#[derive(Clone, Copy, Default)]
+struct Chase {
+    offset: Pixels,
+    limit: Pixels,
+}
+
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct Camera {
     /// The top left corner.
     pub x: Pixels,
     pub y: Pixels,
+    /// Left by a level that scrolls by itself, until the camera next catches up with the player.
+    pub y_subpixel: u16,
     /// How far that corner may go.
     pub left: Pixels,
     pub right: Pixels,
@@ -184,7 +193,11 @@ impl Camera {
     }
 
     /// Tells whether it went round the level's top or bottom.
-    fn scroll_down(&mut self, by: Pixels) -> bool {
+    fn scroll_down(&mut self, Chase { offset, limit }: Chase) -> bool {
+        let by = offset.clamp(-limit, limit);
+        if by == offset {
+            self.y_subpixel = 0;
+        }
         let y = self.y + by;
         let (limit, wraps) = match by.is_negative() {
             true if y <= self.top => (self.top, y <= WRAP_ABOVE),
@@ -210,11 +223,13 @@ impl World {
         if self.camera.frozen {
             return false;
         }
-        let from = self.camera.position();
+        let (from, subpixel) = (self.camera.position(), self.camera.y_subpixel);
         if !self.camera.held && self.session.zone != Zone::SkyChase {
             self.scroll();
         }
         self.camera.note_move(from);
+        let dropped = subpixel - self.camera.y_subpixel;
+        self.camera.moved.y -= Speed::from_raw(dropped.div_ceil(0x100) as i16);
         true
     }
 
@@ -236,9 +251,9 @@ impl World {
         } else {
             self.camera.follow_across(x);
         }
-        let step = self.vertical_step(&player);
-        let scrolls = step.is_some() || core::mem::take(&mut self.camera.bottom_moved);
-        let went_round = scrolls && self.camera.scroll_down(step.unwrap_or_default());
+        let chase = self.vertical_chase(&player);
+        let scrolls = chase.is_some() || core::mem::take(&mut self.camera.bottom_moved);
+        let went_round = scrolls && self.camera.scroll_down(chase.unwrap_or_default());
         if went_round && !self.rules.player.wraps_by_himself {
             self.player.body.y = wrapped(self.player.body.y);
         }
@@ -286,7 +301,7 @@ impl World {
     }
 
     /// `None` while the player is where the camera wants him.
-    fn vertical_step(&mut self, player: &Player) -> Option<Pixels> {
+    fn vertical_chase(&mut self, player: &Player) -> Option<Chase> {
         let fast = px(self.rules.camera.top_speed);
         let focus = player.gaze(self).focus;
         let mut on_screen = player.body.y - self.camera.y;
@@ -312,7 +327,7 @@ impl World {
         } else {
             (on_screen - focus, fast)
         };
-        Some(offset.clamp(-limit, limit))
+        Some(Chase { offset, limit })
     }
 
     /// Moves the bottom limit towards where the level wants it.

@@ -92,6 +92,10 @@ impl Rules {
             ducks_when_slow: true,
             ..Self::SONIC_3.player
         },
+        objects: ObjectRules {
+            seeds_by_low_half: true,
+            ..Self::SONIC_3.objects
+        },
         later: LaterRules::with(true, true),
         ..Self::SONIC_3
     };
@@ -133,7 +137,6 @@ impl Rules {
         objects: ObjectRules {
             items: Item::SONIC_3,
             long_frames: true,
-            seeds_by_low_half: true,
             smoke_keeps_depth: true,
             lost_rings_linger: true,
             dust_tiles: [0xFC00, 0xFE00],

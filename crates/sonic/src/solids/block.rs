@@ -139,8 +139,13 @@ impl World {
             }
             return Contact::None;
         }
+        if !in_reach {
+            // Original bug: off screen it has not looked for the player, who is left pushing.
+            body.status.pushed = false;
+            return Contact::None;
+        }
         let overlap = self.solid_overlap(body, solid);
-        self.resolve(body, overlap.filter(|_| in_reach))
+        self.resolve(body, overlap)
     }
 
     /// Meets the player with a solid that lies `lift` above the object, as under a sloping top.

@@ -122,18 +122,23 @@ impl Assertions {
         Ok(())
     }
 
-    /// Looks at the game at each tick, or without a profile at each frame, and tells how often.
+    /// Looks at the game at each tick, and tells how often. While it is paused, and without a
+    /// profile, it looks at each frame.
     fn follow(&mut self, game: &Game, setup: &Setup, playback: &mut Playback) -> Result<u64> {
         let profile = game.profile().map(|profile| &**profile);
         // A movie that has fallen into the attract demos must not get the credit for their play.
         let demo = profile
             .and_then(|it| it.value("demo"))
             .filter(|_| setup.movie.is_some());
-        let mut looks = 0;
+        let paused = profile.and_then(|it| it.value("paused"));
+        let is_paused =
+            |it: &Playback| paused.is_some_and(|flag| flag.read(it.machine().ram()) != 0);
+        let (mut looks, mut top) = (0, 0);
         loop {
-            let top = match (playback.run()?, profile) {
+            top = match (playback.run()?, profile) {
                 (Event::End, _) => return Ok(looks),
                 (Event::Frame, None) => 0,
+                (Event::Frame, _) if looks > 0 && is_paused(playback) => top,
                 (Event::Address(at), Some(profile))
                     if profile.loops.contains(&at)
                         && playback.is_loop(at)

@@ -68,9 +68,20 @@ pub fn burst_in_order<K: Into<Kind> + Default>(
     stage: impl Named,
     speeds: &[(i16, i16)],
 ) {
+    split_in_order::<K>(body, world, stage, speeds.iter().copied(), become_piece);
+}
+
+/// As [`burst_in_order`], with `shape` to make each piece from the whole and its number.
+pub fn split_in_order<K: Into<Kind> + Default>(
+    body: &mut Body,
+    world: &mut World,
+    stage: impl Named,
+    speeds: impl Iterator<Item = (i16, i16)>,
+    shape: impl Fn(&mut Body, &Body, u8),
+) {
     body.render.single_piece = true;
     let whole = *body;
-    for (number, &(x, y)) in (0..).zip(speeds) {
+    for (number, (x, y)) in (0..).zip(speeds) {
         let target = if number == 0 {
             Some(&mut *body)
         } else {
@@ -78,7 +89,7 @@ pub fn burst_in_order<K: Into<Kind> + Default>(
         };
         let Some(piece) = target else { break };
         piece.enter(stage);
-        become_piece(piece, &whole, number);
+        shape(piece, &whole, number);
         piece.speed = Vec2::new(Speed::from_raw(x), Speed::from_raw(y));
     }
 }

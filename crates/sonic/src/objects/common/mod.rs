@@ -61,7 +61,7 @@ pub use chain::{GIANT_BALL, hang_chain};
 pub use collapsing_floor::CollapsingFloor;
 pub use craft::{Craft, Reel};
 pub use crumbling::{CRUMBLE_DELAY, Crumbling, CrumblingShape, CrumblingStage, drop_player};
-pub use debris::{burst, burst_in_order, fly_as_debris, shatter};
+pub use debris::{burst, burst_in_order, fly_as_debris, shatter, split_in_order};
 pub use dipping_platform::DippingPlatform;
 pub use explosion::{Explosion, Puff, SMOKE, Stage as ExplosionStage};
 pub use giant_ring::GiantRing;
