@@ -220,6 +220,11 @@ impl Run {
         self.playback().tally().polls as usize
     }
 
+    /// How many it takes to get the outcome again. A stall is only seen while there is more to play.
+    pub(crate) fn inputs_needed(&self) -> usize {
+        self.polls() + usize::from(matches!(self.outcome, Some(Outcome::Stopped(_))))
+    }
+
     /// How many ticks have been checked.
     pub fn ticks(&self) -> u64 {
         match &self.watch {

@@ -291,3 +291,16 @@ fn smoke_names_each_fault_and_its_movie_repeats_it() {
         .json();
     assert!(clean["levels"] == 4 && clean["visits"].as_u64() > Some(3));
 }
+
+#[test]
+fn a_hang_that_a_search_meets_comes_again_from_its_movie() {
+    let sandbox = hack(with_squirt_code([0x60, 0xFE, 0x4E, 0x71]));
+    let line = "explore hack.bin --level lake --anywhere --ticks 3000 --json";
+    let json = sandbox.run(line).exits(3).json();
+    let command = json["stops"][0]["movie"]["command"].as_str().unwrap();
+    let (before, rest) = command.split_once(" '").unwrap();
+    let (input, after) = rest.split_once('\'').unwrap();
+    let again = format!("{before} {}{after}", input.replace(' ', "~"));
+    let ran = sandbox.run(&again["lockstep ".len()..]);
+    assert!(ran.exits(3).stdout.contains("the machine stalled"));
+}

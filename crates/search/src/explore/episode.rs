@@ -180,7 +180,7 @@ impl Episode {
             }
             episode.legs.extend(is_new.then_some(leg));
         }
-        inputs.truncate(run.polls() - first_poll);
+        inputs.truncate(run.inputs_needed() - first_poll);
         (episode.inputs, episode.ticks) = (inputs, run.ticks() - first_tick);
         episode.outcome = run.outcome().cloned();
         Ok((episode, goes_on.then_some(run)))

@@ -126,7 +126,7 @@ impl<'a> Shrinker<'a> {
         self.spent += 1 + frame(&run) - frame(&self.checkpoints[kept - 1]);
         Ok(Played {
             outcome: run.outcome().cloned(),
-            polls: run.polls(),
+            polls: run.inputs_needed(),
             kept,
             checkpoints,
             route,

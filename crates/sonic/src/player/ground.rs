@@ -34,7 +34,7 @@ impl Player {
     pub(super) fn run(&mut self, world: &mut World) {
         let pull = self.slope_pull(SLOPE_FACTOR);
         if !self.body.ground_speed.is_zero()
-            || world.rules.player.slides_down_slopes && pull.abs() >= PULL_FROM_REST
+            || self.slides_down_slopes(world) && pull.abs() >= PULL_FROM_REST
         {
             self.body.ground_speed += pull;
         }
@@ -263,6 +263,11 @@ impl Player {
         }
     }
 
+    fn slides_down_slopes(&self, world: &World) -> bool {
+        world.rules.player.slides_down_slopes
+            && (!self.is_tails() || world.rules.later.tails_slides)
+    }
+
     pub(super) fn slip_if_slow(&mut self, world: &World) {
         if self.grip != 0
             || self.control_lock.is_waiting()
@@ -271,7 +276,7 @@ impl Player {
             return;
         }
         let slope = self.body.angle.signed();
-        if !world.rules.player.slides_down_slopes {
+        if !self.slides_down_slopes(world) {
             if !self.is_upright() {
                 self.body.ground_speed = Speed::ZERO;
                 (self.airborne, self.control_lock) = (true, SLIP_LOCK_TICKS);

@@ -217,7 +217,7 @@ pub(crate) struct ObjectRules {
     pub seeds_by_low_half: bool,
     /// An explosion stays in front of the scenery if its badnik was.
     pub smoke_keeps_depth: bool,
-    /// Lost rings are drawn in front, take later slots, and vanish only as they look for the floor.
+    /// Lost rings are drawn in front, and take later slots.
     pub lost_rings_linger: bool,
     /// Where in video memory each player's dust is loaded.
     pub dust_tiles: [u16; 2],

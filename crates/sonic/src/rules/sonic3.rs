@@ -29,8 +29,12 @@ pub(crate) struct LaterRules {
     pub crushes_both_ways: bool,
     /// A roll turns round in the tick that he does, not with its next frame.
     pub turns_at_once: bool,
+    /// Tails slides down slopes as Sonic does, and no longer slips as in Sonic 2.
+    pub tails_slides: bool,
     /// Tails' tails go with a push only in the frames that show one.
     pub tails_wait_for_push: bool,
+    /// Lost rings vanish only as they look for the floor.
+    pub lost_rings_outstay: bool,
     /// A skid under water raises no dust.
     pub dry_dust: bool,
     /// A super form does not bounce on its bubble, and an insta-shield that he has landed in is not spent.
@@ -70,7 +74,9 @@ impl LaterRules {
             knows_ceilings: is_revised,
             crushes_both_ways: is_revised,
             turns_at_once: is_revised,
+            tails_slides: is_revised,
             tails_wait_for_push: is_revised,
+            lost_rings_outstay: is_revised,
             dry_dust: is_revised,
             revised_shields: is_revised,
             bosses_note_attacker: is_revised,

@@ -115,7 +115,7 @@ fn bounce(body: &mut Body, world: &mut World, upside_down: bool) {
         body.speed.y = (body.speed.y >> 2) - body.speed.y;
     }
     let is_over = world.cycles.lost_ring.ticks_left == 0 || world.is_below_level(body.y);
-    if is_over && (looks || !world.rules.objects.lost_rings_linger) {
+    if is_over && (looks || !world.rules.later.lost_rings_outstay) {
         return world.delete(body);
     }
     body.x -= world.camera.repeat;
