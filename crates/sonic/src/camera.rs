@@ -104,8 +104,8 @@ pub struct Camera {
     pub gaze: Gaze,
     /// Nothing scrolls, and the level's events rest.
     pub frozen: bool,
-    /// It stops following the player, but the level's events go on.
-    pub held: bool,
+    /// Unless this is 0, it stops following the player, but the level's events go on.
+    pub held: u8,
     /// By how much it moved in this tick.
     pub moved: Vec2<Speed>,
     /// Where sprites are drawn from: its position, shaken.
@@ -224,7 +224,7 @@ impl World {
             return false;
         }
         let (from, subpixel) = (self.camera.position(), self.camera.y_subpixel);
-        if !self.camera.held && self.session.zone != Zone::SkyChase {
+        if self.camera.held == 0 && self.session.zone != Zone::SkyChase {
             self.scroll();
         }
         self.camera.note_move(from);

@@ -133,7 +133,9 @@ impl Player {
 
     pub(super) fn fall_dead(&mut self, world: &mut World) {
         self.stop_spinning();
-        world.camera.held |= !self.is_sidekick();
+        if !self.is_sidekick() {
+            world.camera.held = 1;
+        }
         let is_gone = if world.events.gravity_reversed {
             self.body.y <= world.camera.y - DEATH_HEIGHT
         } else if world.rules.player.kept_on_screen {
