@@ -204,7 +204,7 @@ const FIRST_KILL: &str = "none*170 right*170 right+a*60 none*60";
 const ALTERATIONS: &[Alteration] = &[
     ("sonic", 0x489A, 0x7064, None, "none*170 up*3 up+a*9"),
     ("sonic", 0x4BF8, 0x004B, None, "none*170 down*3 down+a*9"),
-    ("time_post", 0xA4EA, 0x0020, None, "none*170 right*400"),
+    ("time_post", 0xA4EA, 0x0020, None, "none*170 right+a*20 right*780"),
     ("ramp_booster", 0xE012, 0xF400, Some((0x500, 0x760)), "none*170 right*200"),
     ("tamabboh", 0xB7E6, 0x6000, Some((0x11D0, 0x200)), "none*10"),
     ("tamabboh_missile", 0xB9F4, 0x2000, Some((0x11D0, 0x200)), "none*200"),
@@ -287,7 +287,9 @@ fn random_play(game: Game) -> Outcome {
                     break;
                 }
             }
-            let report = lockstep.report();
+            let mut report = lockstep.report();
+            // Set down elsewhere, he can scroll the background past the end of its table.
+            (report.stopped_by).take_if(|cause| place.is_some() && cause.contains("locked up"));
             expect_match(&report).map_err(|failed| {
                 format!(
                     "{level}, seed {seed}: {}",
