@@ -101,6 +101,8 @@ impl Pacer {
     /// No card's buffer holds more seconds, and no card's clock is faster.
     const MOST_AHEAD: f64 = 3.0;
     const MOST_SPEED: f64 = 1.02;
+    /// Such a device may take a few samples at a time, and a sleep for each would fill a core.
+    const LEAST_DELAY: f64 = 0.01;
 
     /// How long a device must wait that has taken `seconds` more, `elapsed` after it began.
     pub fn delay(&mut self, seconds: f64, elapsed: Duration) -> Duration {
@@ -109,7 +111,8 @@ impl Pacer {
         if self.taken > Self::MOST_AHEAD + Self::MOST_SPEED * elapsed.as_secs_f64() {
             self.lead.get_or_insert(ahead);
         }
-        Duration::from_secs_f64(self.lead.map_or(0.0, |lead| (ahead - lead).max(0.0)))
+        let delay = self.lead.map(|lead| ahead - lead);
+        Duration::from_secs_f64(delay.filter(|&it| it >= Self::LEAST_DELAY).unwrap_or(0.0))
     }
 }
 
