@@ -14,6 +14,8 @@ use crate::{expect_match, in_level, playing, start};
 pub const TICKS: u64 = 3000;
 /// A recording can be branched from every this many frames.
 const BRANCH_FRAMES: u64 = 50;
+/// They move by as much as the camera does. Left as they were, they run off a table and crash the game.
+const SONIC_2_BACKGROUND_HEIGHTS: [usize; 2] = [0xEE0C, 0xEE14];
 
 pub fn movie(seed: u64) -> Result<Movie, Failed> {
     const WAYS: [Pad; 9] = [
@@ -138,6 +140,11 @@ fn standing_in(
     for name in ["player.x", "player.y", "camera.x", "camera.y", "rings"] {
         let number = value_in(point, game, name).ok_or("no such value")?;
         setup.set.push(format!("{name}={number}"));
+    }
+    if game.profile().is_some_and(|it| it.id == "s2") {
+        let ram = point.playback().machine().ram();
+        let copy = |at: usize| format!("FF{at:04X}.w=0x{:02X}{:02X}", ram[at], ram[at + 1]);
+        setup.set.extend(SONIC_2_BACKGROUND_HEIGHTS.map(copy));
     }
     begin(game, setup, character)
 }
