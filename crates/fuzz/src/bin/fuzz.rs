@@ -19,9 +19,6 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
 static SCRATCH: LazyLock<Scratch> = LazyLock::new(Scratch::default);
 
 fn start() {
-    // libFuzzer's hook would abort on the panics of other crates that Lockstep turns into errors.
-    // One that reaches the top still aborts.
-    drop(std::panic::take_hook());
     let target = *TARGET;
     if let Some(corpus) = env::var_os("FUZZ_CORPUS").map(PathBuf::from) {
         for (number, seed) in (target.seeds)().iter().enumerate() {

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Seek};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use chd::Chd;
 use chd::header::Header;
 use chd::map::{CompressionTypeLegacy, CompressionTypeV5, MapEntry};
 
+use super::guard::without_panic;
 use super::layout::{Extent, Layout};
 use super::sector::Encoding;
 use super::source::{ReadAt, Source};
@@ -35,7 +35,9 @@ fn damaged(error: impl std::fmt::Display) -> String {
 fn read_layout(path: &Path, mut file: File) -> Result<Layout, String> {
     check_header(&Header::try_read_header(&mut file).map_err(damaged)?)?;
     file.rewind().map_err(damaged)?;
-    let mut chd = Chd::open(file, None).map_err(damaged)?;
+    let chd =
+        without_panic(|| Chd::open(file, None)).ok_or_else(|| damaged("its map is malformed"))?;
+    let mut chd = chd.map_err(damaged)?;
     let descriptions = track_descriptions(&mut chd)?;
     let reader = Reader::new(chd);
     let source = Source::new(path, reader.len(), reader);
@@ -172,9 +174,8 @@ impl Reader {
         if self.hunk_number != Some(number) {
             self.hunk_number = None;
             let mut hunk = self.chd.hunk(number).map_err(damaged)?;
-            // The decoders assert on some damage, such as FLAC that is not stereo.
-            let unpack = AssertUnwindSafe(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk));
-            let read = catch_unwind(unpack).map_err(|_| damaged("a hunk is malformed"))?;
+            let read = without_panic(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk));
+            let read = read.ok_or_else(|| damaged("a hunk is malformed"))?;
             if read.map_err(damaged)? != self.hunk.len() {
                 return Err(damaged("a hunk is incomplete"));
             }

@@ -7,6 +7,7 @@ mod chd;
 mod cue;
 mod directory;
 mod folder;
+mod guard;
 mod header;
 mod layout;
 mod loose;

@@ -31,6 +31,7 @@ fn entry(pixel: u8, backdrop: u8) -> u8 {
     if pixel == 0 { backdrop } else { pixel & ENTRY }
 }
 
+#[inline(always)]
 pub(super) fn plain([a, b, sprites]: [&Line; 3], backdrop: u8, line: &mut Line) {
     for (x, index) in line.iter_mut().enumerate() {
         *index = entry(

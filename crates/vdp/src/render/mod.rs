@@ -1,5 +1,6 @@
 //! The picture, drawn a line at a time. It only reads the chip, and is no part of a snapshot.
 
+mod crossings;
 mod lookup;
 mod mix;
 mod palette;
@@ -9,6 +10,8 @@ mod sprites;
 mod strip;
 #[cfg(test)]
 mod tests;
+
+use fearless_simd::{Level, dispatch};
 
 use crate::registers::Interlace;
 use crate::{Change, Vdp};
@@ -146,7 +149,7 @@ impl Picture {
             planes::draw(vdp, a, b);
             let layers = [a.visible(), b.visible(), sprites.visible()];
             if registers[12] & 0x08 == 0 {
-                mix::plain(layers, backdrop, &mut line);
+                dispatch!(Level::new(), _ => mix::plain(layers, backdrop, &mut line));
             } else {
                 mix::shaded(layers, backdrop, &mut line);
             }

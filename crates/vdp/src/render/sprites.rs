@@ -1,11 +1,12 @@
 //! Sprites: found a line ahead, then drawn within the chip's limits.
 
+use super::crossings::Crossings;
 use super::pattern::{Layer, MARGIN, Name};
 use super::{FIRST_PIXEL, doubling, is_showing, row};
 use crate::Vdp;
 
 /// Sprite coordinates count from this far above and left of the picture.
-const ORIGIN: usize = 128;
+pub(super) const ORIGIN: usize = 128;
 const MOST_ON_A_LINE: usize = 20;
 
 /// The part of a sprite that is on one line.
@@ -23,6 +24,7 @@ struct Slice {
 pub(super) struct Sprites {
     slices: [Slice; MOST_ON_A_LINE],
     count: usize,
+    crossings: Box<Crossings>,
     /// The last line used up all its cells.
     overflowed: bool,
 }
@@ -38,31 +40,19 @@ impl Sprites {
         }
         let width = usize::from(vdp.registers.width());
         let (most_linked, most_kept) = (width / 4, width / 16);
-        let doubling = doubling(vdp);
-        let y = row(vdp, line) + (ORIGIN << doubling);
-        let entries = vdp.memory.sprite_cache.as_chunks::<8>().0;
-        let mut index = 0;
-        for _ in 0..most_linked - most_linked * cycles_lost as usize / FIRST_PIXEL as usize {
-            let [top_high, top_low, size, link, ..] = entries[index];
-            let top =
-                usize::from(u16::from_be_bytes([top_high, top_low])) & ((0x200 << doubling) - 1);
-            let height = (usize::from(size & 3) + 1) << (3 + doubling);
-            let row = y.wrapping_sub(top);
-            if row < height {
-                let entry = vdp.registers.sprite_table() + index as u16 * 8;
-                self.slices[self.count] = Slice {
-                    x: usize::from(vdp.memory.vram_word(entry + 6) & 0x1FF),
-                    name: Name(vdp.memory.vram_word(entry + 4)),
-                    cells: usize::from(size >> 2 & 3) + 1,
-                    height,
-                    row,
-                };
-                self.count += 1;
-            }
-            index = usize::from(link & 0x7F);
-            if index == 0 || index >= most_linked || self.count == most_kept {
-                break;
-            }
+        let scanned = most_linked - most_linked * cycles_lost as usize / FIRST_PIXEL as usize;
+        let (crossings, row) = (self.crossings.of(vdp), row(vdp, line));
+        for (slice, sprite) in (self.slices[..most_kept].iter_mut()).zip(crossings.on(row, scanned))
+        {
+            let entry = vdp.registers.sprite_table() + u16::from(sprite.index) * 8;
+            *slice = Slice {
+                x: usize::from(vdp.memory.vram_word(entry + 6) & 0x1FF),
+                name: Name(vdp.memory.vram_word(entry + 4)),
+                cells: sprite.cells.into(),
+                height: sprite.height.into(),
+                row: row.wrapping_add_signed(-isize::from(sprite.top)),
+            };
+            self.count += 1;
         }
     }
 

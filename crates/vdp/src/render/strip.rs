@@ -1,5 +1,7 @@
 //! A run of cells side by side. Each stage treats all of them alike, so that it vectorises.
 
+use fearless_simd::{Level, dispatch};
+
 use super::pattern::{MIRRORED, Name};
 
 /// A line, and the pair that hangs over its edge, rounded up to whole vectors.
@@ -33,6 +35,11 @@ impl Strip {
 
     /// A cell is `1 << cell_shift` rows high.
     pub fn draw(&self, vram: &[u8; 0x10000], cell_shift: usize, pixels: &mut [u8]) {
+        dispatch!(Level::new(), _ => self.unpack(vram, cell_shift, pixels));
+    }
+
+    #[inline(always)]
+    fn unpack(&self, vram: &[u8; 0x10000], cell_shift: usize, pixels: &mut [u8]) {
         let names = self.names.as_flattened().as_chunks().0;
         let rows = self.rows.as_flattened();
         let names: [u16; MOST_CELLS] = each(|cell| u16::from_be_bytes(names[cell]));

@@ -73,6 +73,13 @@ fn a_chd_of_something_else_says_so() {
     assert_refused(altered(35, &[1]), &["100 minutes"]);
 }
 
+/// The fuzzer made this of one of the others.
+#[test]
+fn a_map_with_an_impossible_code_is_refused() {
+    let opened = Disc::open(packed("bad-map.chd"));
+    assert_refused(opened.map(drop), &["bad-map.chd", "its map is malformed"]);
+}
+
 proptest! {
     #![proptest_config(config(600))]
 
