@@ -32,12 +32,17 @@ fn damaged(error: impl std::fmt::Display) -> String {
     format!("the CHD is damaged or cut short ({error})")
 }
 
+fn read_part<T>(part: &str, read: impl FnOnce() -> chd::Result<T>) -> Result<T, String> {
+    let read = without_panic(read).ok_or_else(|| damaged(format!("{part} is malformed")))?;
+    read.map_err(damaged)
+}
+
 fn read_layout(path: &Path, mut file: File) -> Result<Layout, String> {
-    check_header(&Header::try_read_header(&mut file).map_err(damaged)?)?;
+    check_header(&read_part("its header", || {
+        Header::try_read_header(&mut file)
+    })?)?;
     file.rewind().map_err(damaged)?;
-    let chd =
-        without_panic(|| Chd::open(file, None)).ok_or_else(|| damaged("its map is malformed"))?;
-    let mut chd = chd.map_err(damaged)?;
+    let mut chd = read_part("its map", || Chd::open(file, None))?;
     let descriptions = track_descriptions(&mut chd)?;
     let reader = Reader::new(chd);
     let source = Source::new(path, reader.len(), reader);
@@ -87,14 +92,14 @@ fn check_header(header: &Header) -> Result<(), String> {
 fn track_descriptions(chd: &mut Chd<File>) -> Result<Vec<String>, String> {
     use chd::metadata::MetadataTag;
 
-    let entries = chd.metadata_refs().take(MAX_METADATA_ENTRIES);
-    let mut entries = entries.collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+    let list = || chd.metadata_refs().take(MAX_METADATA_ENTRIES).collect();
+    let mut entries: Vec<_> = read_part("its track list", list)?;
     entries.retain(|entry| TRACK_TAGS.contains(&&entry.metatag().to_be_bytes()));
     if entries.is_empty() {
         return Err("this CHD lists no CD tracks; make it with `chdman createcd`".into());
     }
     let descriptions = entries.iter().take(MAX_TRACKS + 1).map(|entry| {
-        let text = entry.read(chd.inner()).map_err(damaged)?.value;
+        let text = read_part("its track list", || entry.read(chd.inner()))?.value;
         Ok(String::from_utf8_lossy(&text[..text.len().min(256)]).into_owned())
     });
     descriptions.collect()
@@ -174,9 +179,8 @@ impl Reader {
         if self.hunk_number != Some(number) {
             self.hunk_number = None;
             let mut hunk = self.chd.hunk(number).map_err(damaged)?;
-            let read = without_panic(|| hunk.read_hunk_in(&mut self.packed, &mut self.hunk));
-            let read = read.ok_or_else(|| damaged("a hunk is malformed"))?;
-            if read.map_err(damaged)? != self.hunk.len() {
+            let unpack = || hunk.read_hunk_in(&mut self.packed, &mut self.hunk);
+            if read_part("a hunk", unpack)? != self.hunk.len() {
                 return Err(damaged("a hunk is incomplete"));
             }
             self.hunk_number = Some(number);

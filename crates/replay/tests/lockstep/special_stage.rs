@@ -20,7 +20,7 @@ const LOADED_AT: usize = 0x1_0000;
 type Alteration = (usize, u16, &'static str, &'static str);
 const ALTERATIONS: &[Alteration] = &[
     (0x1_00A0, 20, "set_up", "ring_bonus"),
-    (0x1_2EAA, 0x80, "trace_table", "traces[3].x"),
+    (0x1_2D62, 0xFF80, "trace_table", "traces[3].x"),
     (0x1_3982, 0x20, "sonic", "ground_speed"),
     (0x1_2408, 0x7005, "sonic_shadow", "size"),
     (0x1_18CA, 60, "ufo", "crash_ticks"),

@@ -71,6 +71,7 @@ fn a_chd_of_something_else_says_so() {
     );
     assert_refused(altered(56, &[0, 0, 16, 0, 0, 0, 2, 0]), &["not of a CD"]);
     assert_refused(altered(35, &[1]), &["100 minutes"]);
+    assert_refused(altered(32, &[0xFF; 8]), &["t.chd"]);
 }
 
 /// The fuzzer made this of one of the others.
