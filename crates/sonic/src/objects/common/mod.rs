@@ -70,7 +70,7 @@ pub use invisible_block::InvisibleBlock;
 pub use lamppost::{Checkpoint, Lamppost, OrbitingLamp};
 pub use lost_ring::LostRing;
 pub use monitor::Monitor;
-pub use motion::{Repeater, SQUARES, Salvo, Spin, is_triggered, on_circle};
+pub use motion::{Repeater, SQUARES, Spin, is_triggered, on_circle};
 pub use moving_block::MovingBlock;
 pub use patrol::Patrol;
 pub use platform::Platform;

@@ -29,27 +29,19 @@ pub fn is_triggered(timer: &mut u16, cause: bool, delay: u16) -> bool {
     false
 }
 
-/// The timer of something that fires at a steady pace, but only on screen.
-#[derive(Clone, Copy, Debug, Default, Fields)]
-pub struct Salvo {
-    timer: u8,
-    interval: u8,
-}
-
-impl Salvo {
-    pub fn every(interval: u8) -> Self {
-        Self {
-            timer: interval,
-            interval,
-        }
+/// For something that fires at a steady pace, but only on screen. It plays no script, and keeps the
+/// wait and the interval in its animation's timer.
+impl Body {
+    pub(crate) fn fire_every(&mut self, interval: u8) {
+        (self.animation.timer, self.animation.timer_low) = (interval as i8, interval);
     }
 
-    pub fn is_due(&mut self, body: &Body, world: &World) -> bool {
-        if !self.timer.reaches_zero() {
+    pub(crate) fn is_due_to_fire(&mut self, world: &World) -> bool {
+        if !self.animation.timer.reaches_zero() {
             return false;
         }
-        self.timer = self.interval;
-        world.camera.sees(body.position(), px(0))
+        self.fire_every(self.animation.timer_low);
+        world.camera.sees(self.position(), px(0))
     }
 }
 

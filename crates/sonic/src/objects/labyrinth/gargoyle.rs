@@ -1,6 +1,5 @@
 //! A stone head that spits fire, every half second and as many more as its subtype, while it is on screen.
 
-use crate::objects::common::Salvo;
 use crate::prelude::*;
 
 const HALF_SECOND: u8 = 30;
@@ -22,19 +21,14 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
-pub struct Gargoyle {
-    #[fields(flatten)]
-    salvo: Salvo,
-}
+pub struct Gargoyle;
 
-impl Gargoyle {
-    fn spit(&mut self, body: &Body, world: &mut World) {
-        if self.salvo.is_due(body, world)
-            && let Some(fire) = world.objects.spawn_at(body.position(), Self::default())
-        {
-            fire.enter(Stage::NewFire);
-            (fire.render, fire.status) = (body.render, body.status);
-        }
+fn spit(body: &mut Body, world: &mut World) {
+    if body.is_due_to_fire(world)
+        && let Some(fire) = world.objects.spawn_at(body.position(), Gargoyle)
+    {
+        fire.enter(Stage::NewFire);
+        (fire.render, fire.status) = (body.render, body.status);
     }
 }
 
@@ -58,10 +52,10 @@ impl Behaviour for Gargoyle {
                 if body.subtype >= SUBTYPES {
                     world.not_modelled("a gargoyle past the end of its table");
                 }
-                self.salvo = Salvo::every((body.subtype % SUBTYPES + 1) * HALF_SECOND);
-                self.spit(body, world);
+                body.fire_every((body.subtype % SUBTYPES + 1) * HALF_SECOND);
+                spit(body, world);
             }
-            Stage::Spitting => self.spit(body, world),
+            Stage::Spitting => spit(body, world),
             Stage::NewFire => {
                 body.next_stage();
                 body.dress_as_placed(FIRE);

@@ -1,7 +1,6 @@
 //! An unseen source of fireballs. The subtype's upper half is its pace, and the lower the fireballs' subtype.
 
 use super::Fireball;
-use crate::objects::common::Salvo;
 use crate::prelude::*;
 
 const INTERVALS: [u8; 6] = [30, 60, 90, 120, 150, 180];
@@ -13,10 +12,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, Fields)]
-pub struct FireballLauncher {
-    #[fields(flatten)]
-    salvo: Salvo,
-}
+pub struct FireballLauncher;
 
 impl Behaviour for FireballLauncher {
     type Stage = Stage;
@@ -24,10 +20,10 @@ impl Behaviour for FireballLauncher {
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         if stage == Stage::Starting {
             body.next_stage();
-            self.salvo = Salvo::every(world.pick(&INTERVALS, body.subtype / 16));
+            body.fire_every(world.pick(&INTERVALS, body.subtype / 16));
             body.subtype %= 16;
         }
-        if self.salvo.is_due(body, world)
+        if body.is_due_to_fire(world)
             && let Some(ball) = world.objects.spawn_at(body.position(), Fireball::default())
         {
             ball.subtype = body.subtype;

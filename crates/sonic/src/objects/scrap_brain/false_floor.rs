@@ -28,7 +28,6 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, Default, Fields)]
 pub struct FalseFloor {
     is_triggered: bool,
-    countdown: u8,
     /// Its frame is how many of them have gone.
     blocks: [Option<SlotId>; 8],
 }
@@ -73,8 +72,8 @@ impl FalseFloor {
     }
 
     fn crumble(&mut self, body: &mut Body, world: &mut World) {
-        let is_due;
-        (self.countdown, is_due) = self.countdown.overflowing_sub(CRUMBLE_PACE);
+        let (countdown, is_due) = (body.animation.timer as u8).overflowing_sub(CRUMBLE_PACE);
+        body.animation.timer = countdown as i8;
         if is_due {
             world
                 .pick(&self.blocks, body.frame)
