@@ -168,7 +168,14 @@ impl Balance {
             core::mem::take(&mut ball.speed).y,
         );
         self.tilt = if on_left { LEFT_DOWN } else { RIGHT_DOWN };
-        world.objects.get_mut::<P>(slot)?.balance().tilt = self.tilt;
+        let Some(seesaw) = world.objects.get_mut::<P>(slot) else {
+            // Original bug: it tips the slot all the same. Only a tilt of 0 leaves that clear.
+            if self.tilt != 0 {
+                world.not_modelled("a ball that comes down on a seesaw that is gone");
+            }
+            return None;
+        };
+        seesaw.balance().tilt = self.tilt;
         (world.body(slot).frame != self.tilt).then_some((slot, -fall))
     }
 }
