@@ -176,13 +176,14 @@ impl Behaviour for Staircase {
         if stage == Stage::Starting {
             self.set_up(body, world);
         }
-        let leader = self.leader.filter(|_| stage == Stage::Following);
+        if stage != Stage::Following {
+            self.lead(body);
+        }
+        // A block that has been knocked into the leading stage still goes by its leader.
+        let leader = self.leader.filter(|&it| it != body.slot);
         let offsets = match leader {
             Some(leader) => world.objects.last_known::<Self>(leader).offsets,
-            None => {
-                self.lead(body);
-                self.offsets
-            }
+            None => self.offsets,
         };
         body.y = self.home.y + world.pick(&offsets, self.step.ordinal().wrapping_sub(1));
         if world.session.zone == Zone::StarLight {
