@@ -71,28 +71,32 @@ impl Vdp {
         u8::from(self.beam.interlace == Interlace::Double)
     }
 
-    fn linked_sprites(&self) -> impl Iterator<Item = Sprite> {
+    /// The sprites' numbers, in the order of their links.
+    pub(crate) fn sprite_links(&self) -> impl Iterator<Item = usize> {
         let limit = usize::from(self.registers.width() / 4);
         let cache = &self.memory.sprite_cache;
         let next = move |&index: &usize| {
             Some(usize::from(cache[index * 8 + 3] & 0x7F)).filter(|link| (1..limit).contains(link))
         };
-        std::iter::successors(Some(0), next)
-            .take(limit)
-            .map(move |index| {
-                let y = u16::from_be_bytes([cache[index * 8], cache[index * 8 + 1]]);
-                let size = i32::from(cache[index * 8 + 2]);
-                let entry = self.registers.sprite_table() + index as u16 * 8;
-                let top = i32::from(y >> self.doubled() & 0x1FF) - ORIGIN;
-                let left = i32::from(self.memory.vram_word(entry + 6) & 0x1FF) - ORIGIN;
-                Sprite {
-                    left,
-                    right: left + ((size >> 2 & 3) + 1) * 8,
-                    top,
-                    bottom: top + ((size & 3) + 1) * 8,
-                    attributes: self.memory.vram_word(entry + 4),
-                }
-            })
+        std::iter::successors(Some(0), next).take(limit)
+    }
+
+    fn linked_sprites(&self) -> impl Iterator<Item = Sprite> {
+        let cache = &self.memory.sprite_cache;
+        self.sprite_links().map(move |index| {
+            let y = u16::from_be_bytes([cache[index * 8], cache[index * 8 + 1]]);
+            let size = i32::from(cache[index * 8 + 2]);
+            let entry = self.registers.sprite_table() + index as u16 * 8;
+            let top = i32::from(y >> self.doubled() & 0x1FF) - ORIGIN;
+            let left = i32::from(self.memory.vram_word(entry + 6) & 0x1FF) - ORIGIN;
+            Sprite {
+                left,
+                right: left + ((size >> 2 & 3) + 1) * 8,
+                top,
+                bottom: top + ((size & 3) + 1) * 8,
+                attributes: self.memory.vram_word(entry + 4),
+            }
+        })
     }
 
     /// Whether a line has more sprites than the chip can fetch.

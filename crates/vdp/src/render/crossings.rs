@@ -48,20 +48,19 @@ impl Crossings {
         if mode != self.mode || table.as_flattened() != self.table.as_flattened() {
             self.table.copy_from_slice(table);
             self.mode = mode;
-            self.follow_links();
+            self.follow_links(vdp);
         }
         self
     }
 
-    fn follow_links(&mut self) {
-        let (width, doubling) = self.mode;
-        let (most_linked, mut index) = (usize::from(width / 4), 0);
+    fn follow_links(&mut self, vdp: &Vdp) {
+        let (_, doubling) = self.mode;
         self.rows.fill(0);
-        for (place, linked) in self.linked[..most_linked].iter_mut().enumerate() {
-            let [top_high, top_low, size, link, ..] = self.table[usize::from(index)];
+        for (place, (linked, index)) in self.linked.iter_mut().zip(vdp.sprite_links()).enumerate() {
+            let [top_high, top_low, size, ..] = self.table[index];
             let y = i16::from_be_bytes([top_high, top_low]) & ((0x200 << doubling) - 1);
             *linked = Linked {
-                index,
+                index: index as u8,
                 cells: (size >> 2 & 3) + 1,
                 height: ((size & 3) + 1) << (3 + doubling),
                 top: y - (ORIGIN << doubling) as i16,
@@ -69,10 +68,6 @@ impl Crossings {
             let [top, bottom] = [linked.top, linked.top + i16::from(linked.height)]
                 .map(|row| (row.max(0) as usize).min(ROWS));
             (self.rows[top..bottom].iter_mut()).for_each(|row| *row |= 1 << place);
-            index = link & 0x7F;
-            if index == 0 || usize::from(index) >= most_linked {
-                break;
-            }
         }
     }
 
