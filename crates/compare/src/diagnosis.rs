@@ -40,6 +40,7 @@ impl<'a> Diagnosis<'a> {
         if self.outcome.is_some() {
             return;
         }
+        shadow.encode(model);
         if let Some(gap) = model.gap() {
             self.outcome = Some(Outcome::Gap(gap));
             return;
@@ -60,7 +61,6 @@ impl<'a> Diagnosis<'a> {
                 self.game[offset] = new;
             }
         }
-        shadow.encode(model);
         let Some(first) = shadow.first_difference(&self.game) else {
             return;
         };

@@ -113,12 +113,16 @@ impl<M: Seeded> Host<M> for Follower<'_, '_, M> {
             give_inputs(model, segment);
             self.id = segment.id;
         }
+        if let Some(slot) = step.slot {
+            self.shadow.hand_down_leftovers(slot, model);
+        }
     }
 
     fn done(&mut self, model: &mut M) {
         if let (Activity::Step(_, Some(_)), Some(_)) = (self.step, self.segment) {
             self.credits.push(Credit::Verified(self.id));
         }
+        self.shadow.land_stray_writes(model);
         self.inspect(model, self.step, self.segment);
     }
 

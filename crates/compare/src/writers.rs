@@ -4,7 +4,8 @@ use lockstep_profile::model::IMAGE_SIZE;
 
 use crate::Write;
 
-const NOBODY: u32 = u32::MAX;
+/// No instruction is at this address. What the user has set has it too.
+const NOBODY: u32 = 0;
 
 #[derive(Clone)]
 pub struct Writers(Vec<u32>);

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use lockstep_mechanics::inspect::{FieldList, Host, KindFields, Model, Raw, SlotChange, fields_of};
+use lockstep_mechanics::inspect::{
+    FieldList, Host, KindFields, Model, Raw, SlotChange, StrayWrite, fields_of,
+};
 
 use crate::objects::{Kind, KindName};
 use crate::player::{Character, PlayerSlot, PlayerStage};
@@ -111,5 +113,17 @@ impl Model for World {
             wiped: history.wiped,
             former_kind: history.former.map(|kind| kind.store(former) as usize),
         })
+    }
+
+    fn take_stray_write(&mut self, own: &mut [Raw]) -> Option<StrayWrite> {
+        let (slot, kind) = self.objects.take_stray()?;
+        Some(StrayWrite {
+            slot: slot.index(),
+            kind: kind.store(own) as usize,
+        })
+    }
+
+    fn admit_gap(&mut self, what: &'static str) {
+        self.not_modelled(what);
     }
 }

@@ -1,5 +1,6 @@
 //! The object table. Which slot an object gets decides when it runs, so that is behaviour too.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use lockstep_mechanics::inspect::{Raw, Scalar, Unit};
@@ -181,6 +182,8 @@ pub struct Objects {
     history: [History; SlotId::COUNT],
     /// What each object was before it turned into another. Parts of the old one may still look.
     remains: [Kind; SlotId::COUNT],
+    /// What this turn has [told](Self::tell) objects that are gone.
+    strays: Vec<(SlotId, Kind)>,
     /// The slot whose turn it is, until its object is deleted or turns into another.
     running: Option<SlotId>,
     /// Where this pass over the table ends, if an object has upset the count.
@@ -199,6 +202,7 @@ impl Objects {
             slots: core::array::from_fn(free),
             history: [History::default(); SlotId::COUNT],
             remains: [Kind::Free; SlotId::COUNT],
+            strays: Vec::new(),
             running: None,
             pass_end: None,
         }
@@ -252,6 +256,21 @@ impl Objects {
 
     pub fn get_mut<K: IsKind>(&mut self, slot: SlotId) -> Option<&mut K> {
         K::within_mut(&mut self.slot_mut(slot).kind)
+    }
+
+    /// Sets fields of another object. Original bug: nobody checks that it is still there, so they
+    /// may land in a free slot, for the next object to inherit, or in an object of another kind.
+    pub fn tell<K: IsKind + Default>(&mut self, slot: SlotId, set: impl FnOnce(&mut K)) {
+        if let Some(object) = self.get_mut(slot) {
+            return set(object);
+        }
+        let mut stray = K::default();
+        set(&mut stray);
+        self.strays.push((slot, stray.into()));
+    }
+
+    pub fn take_stray(&mut self) -> Option<(SlotId, Kind)> {
+        (!self.strays.is_empty()).then(|| self.strays.remove(0))
     }
 
     /// The first free slot from this one on.
@@ -407,6 +426,7 @@ impl World {
         let (mut body, mut kind) = (*self.body(slot), self.objects.slot(slot).kind);
         let had_former = self.objects.history[slot.index()].former.is_some();
         self.objects.running = Some(slot);
+        self.objects.strays.clear();
         kind.tick(&mut body, self);
 
         let history = &mut self.objects.history[slot.index()];

@@ -10,5 +10,5 @@ mod symbol;
 
 pub use fields::{Changes, Field, FieldList, Fields, Named, Raw, Scalar, Unit, fields_of, join};
 pub use lockstep_mechanics_derive::Fields;
-pub use model::{Host, KindFields, Model, SlotChange, Step};
+pub use model::{Host, KindFields, Model, SlotChange, Step, StrayWrite};
 pub use symbol::{Art, Sprites, Symbol};

@@ -29,6 +29,14 @@ pub struct SlotChange {
     pub former_kind: Option<usize>,
 }
 
+/// An object has set fields of another, in a slot that no longer holds one of that kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StrayWrite {
+    pub slot: usize,
+    /// The kind that it took the slot to hold.
+    pub kind: usize,
+}
+
 /// A game's logic. Its [`Fields`] are all of its state outside the object table.
 pub trait Model: Fields + Clone {
     /// The loops that it can follow.
@@ -66,6 +74,15 @@ pub trait Model: Fields + Clone {
     fn take_slot_change(&mut self, _slot: usize, _former: &mut [Raw]) -> Option<SlotChange> {
         None
     }
+
+    /// One of the last step's, whose fields go to `own`: those that were not set are blank. Only a
+    /// host that knows how kinds overlap in a game's memory can tell what it does to the slot.
+    fn take_stray_write(&mut self, _own: &mut [Raw]) -> Option<StrayWrite> {
+        None
+    }
+
+    /// The host has met something that this model cannot hold. It becomes the [gap](Self::gap).
+    fn admit_gap(&mut self, _what: &'static str) {}
 }
 
 /// Whoever runs a model: a comparison with a game, or an engine of its own.

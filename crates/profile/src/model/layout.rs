@@ -387,6 +387,10 @@ impl SlotLayout {
             .unwrap_or(self.foreign)
     }
 
+    pub fn is_free(&self, slot: usize, image: &[u8]) -> bool {
+        self.id_in(slot, image) == 0 && self.kind_in(slot, image) == self.free
+    }
+
     /// All that reports can call an object, but for `object_` and a number.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let modelled = self

@@ -4,6 +4,7 @@ mod alone;
 mod altered;
 mod chemical_plant;
 mod hills;
+mod leftovers;
 mod random;
 mod rooms;
 mod rules;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         alone::trials(),
         chemical_plant::trials(),
         hills::trials(),
+        leftovers::trials(),
         rooms::trials(),
         rules::trials(),
         sonic1::trials(),

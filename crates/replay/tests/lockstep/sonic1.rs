@@ -64,7 +64,6 @@ pub fn trials() -> Vec<Trial> {
         trial("s1::altered_in_play", first_act(), altered_in_play),
         trial("s1::misplaced_monitor", Game::find("s1"), misplaced_monitor),
         trial("s1::drowning", Game::find("s1"), drowning),
-        trial("s1::seesaw_is_gone", Game::find("s1"), seesaw_is_gone),
         slow(trial("s1::whole_game", whole_game(), |(game, movie)| {
             expect_match(&replay(&game, &playing(&movie, None)?, strict())?)
         })),
@@ -209,19 +208,4 @@ fn misplaced_monitor(game: Game) -> Result<(), Failed> {
     )?;
     assert!(report.coverage.verified.contains_key("monitor"));
     expect_match(&report)
-}
-
-/// Its ball comes down in the tick in which it goes out of range.
-fn seesaw_is_gone(game: Game) -> Result<(), Failed> {
-    let set = [
-        "player.x=7423",
-        "player.y=1393",
-        "camera.x=7135",
-        "player.invulnerable_ticks=6000",
-    ];
-    let setup = in_level("slz3", &set, "right*2 none*96 right*24 left*10")?;
-    let report = replay(&game, &setup, strict())?;
-    assert!(report.findings.is_empty());
-    assert!(report.stopped_by.is_some_and(|it| it.contains("seesaw")));
-    Ok(())
 }

@@ -148,15 +148,9 @@ impl Staircase {
             (false, true) => (Touched::Struck, self.leader),
             (false, false) => return,
         };
-        match told.map(|slot| {
-            if slot == body.slot {
-                Some(&mut *self)
-            } else {
-                world.objects.get_mut(slot)
-            }
-        }) {
-            Some(Some(staircase)) => staircase.last_touch = touched,
-            _ => world.not_modelled("a staircase that writes into another kind of object"),
+        match told.filter(|&slot| slot != body.slot) {
+            Some(slot) => (world.objects).tell(slot, |it: &mut Self| it.last_touch = touched),
+            None => self.last_touch = touched,
         }
     }
 

@@ -168,14 +168,7 @@ impl Balance {
             core::mem::take(&mut ball.speed).y,
         );
         self.tilt = if on_left { LEFT_DOWN } else { RIGHT_DOWN };
-        let Some(seesaw) = world.objects.get_mut::<P>(slot) else {
-            // Original bug: it tips the slot all the same. Only a tilt of 0 leaves that clear.
-            if self.tilt != 0 {
-                world.not_modelled("a ball that comes down on a seesaw that is gone");
-            }
-            return None;
-        };
-        seesaw.balance().tilt = self.tilt;
+        (world.objects).tell(slot, |it: &mut P| it.balance().tilt = self.tilt);
         (world.body(slot).frame != self.tilt).then_some((slot, -fall))
     }
 }

@@ -21,7 +21,9 @@ pub fn hang_chain<K: IsKind>(
         } else {
             world.objects.get(slot)
         };
-        let Some(radius) = link.map(radius_of) else {
+        // Original bug: it still moves a link that has been deleted, to its pivot.
+        let of_deleted = world.objects.is_free(slot).then_some(0);
+        let Some(radius) = link.map(radius_of).or(of_deleted) else {
             return world.not_modelled("a chain with a link that is something else");
         };
 

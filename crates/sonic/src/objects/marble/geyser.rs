@@ -20,7 +20,7 @@ const LONG_FRAME: u8 = 14;
 const FRAME_DELAY: i8 = 7;
 const POURING: u8 = 1;
 
-#[derive(Clone, Copy, Fields)]
+#[derive(Clone, Copy, PartialEq, Fields)]
 pub enum Stage {
     Starting,
     Tip,
@@ -43,8 +43,8 @@ impl Geyser {
         }
     }
 
-    /// Fails if there is no room for its parts.
-    fn set_up(&mut self, body: &mut Body, world: &mut World) -> Option<()> {
+    /// Original bug: a part that finds no room is written over the sound driver's memory.
+    fn set_up(&mut self, body: &mut Body, world: &mut World) {
         let pours = world.pick(&[false, true], body.subtype);
         self.surface_y = body.y;
         (body.y, body.speed.y) = if pours {
@@ -65,26 +65,21 @@ impl Geyser {
         };
         fit(body, Stage::Tip, LOOK, px(0));
 
-        let column = world.objects.spawn_after(
-            body,
-            Self {
-                surface_y: self.surface_y + COLUMN_DROP,
-                parent: Some(body.slot),
-            },
-        )?;
-        fit(column, Stage::Column, LOOK, COLUMN_DROP);
-        column.set_touch(Touch::Hazard, HITBOX);
-        (column.height_radius, column.render.tall) = (128, true);
+        let column = Self {
+            surface_y: self.surface_y + COLUMN_DROP,
+            parent: Some(body.slot),
+        };
+        if let Some(column) = world.objects.spawn_after(body, column) {
+            fit(column, Stage::Column, LOOK, COLUMN_DROP);
+            column.set_touch(Touch::Hazard, HITBOX);
+            (column.height_radius, column.render.tall) = (128, true);
+        }
         if pours {
-            fit(
-                world.objects.spawn_after(body, *self)?,
-                Stage::Tip,
-                LOWER_TIP_LOOK,
-                LOWER_TIP_DROP,
-            );
+            if let Some(lower_tip) = world.objects.spawn_after(body, *self) {
+                fit(lower_tip, Stage::Tip, LOWER_TIP_LOOK, LOWER_TIP_DROP);
+            }
             body.subtype = 0;
         }
-        Some(())
     }
 
     fn fly(&self, body: &mut Body, world: &mut World) {
@@ -124,10 +119,10 @@ impl Behaviour for Geyser {
 
     fn tick(&mut self, stage: Stage, body: &mut Body, world: &mut World) {
         let parent = *world.body(self.parent.unwrap_or_default());
+        if stage == Stage::Starting {
+            self.set_up(body, world);
+        }
         match stage {
-            Stage::Starting if self.set_up(body, world).is_none() => {
-                world.not_modelled("a geyser with no room for its parts")
-            }
             Stage::Starting | Stage::Tip => self.fly(body, world),
             Stage::Column if !parent.is_in(Stage::Gone) => self.follow(body, &parent),
             Stage::Column | Stage::Gone => world.delete(body),

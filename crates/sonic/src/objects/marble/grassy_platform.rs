@@ -118,9 +118,7 @@ impl GrassyPlatform {
             }
         }
         for &slot in self.fires() {
-            if let Some(fire) = world.objects.get_mut::<GrassFire>(slot) {
-                fire.depth = depth;
-            }
+            (world.objects).tell(slot, |fire: &mut GrassFire| fire.depth = depth);
         }
     }
 

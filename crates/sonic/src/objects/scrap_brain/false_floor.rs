@@ -41,11 +41,7 @@ fn fit(body: &mut Body) -> Solid {
 
 impl FalseFloor {
     pub(super) fn trigger(world: &mut World, slot: SlotId) {
-        world
-            .objects
-            .get_mut::<Self>(slot)
-            .into_iter()
-            .for_each(|it| it.is_triggered = true);
+        (world.objects).tell(slot, |it: &mut Self| it.is_triggered = true);
     }
 
     fn lay(&mut self, body: &mut Body, world: &mut World) {

@@ -95,8 +95,11 @@ impl SpringYardBoss {
         }
     }
 
-    fn block<'a>(&self, world: &'a mut World) -> Option<&'a mut BossBlock> {
-        world.objects.get_mut(self.link?)
+    /// Original bug: he can go for a piece of a broken block, which is gone when he gets there.
+    fn tell_block(&self, world: &mut World, set: impl FnOnce(&mut BossBlock)) {
+        if let Some(slot) = self.link {
+            world.objects.tell(slot, set);
+        }
     }
 
     fn shake(&self, body: &mut Body, by: Pixels, pace: i16) {
@@ -109,9 +112,9 @@ impl SpringYardBoss {
         match self.attack {
             Attack::Diving if y < FLOOR_DEPTH => body.speed.y = DIVE_SPEED,
             Attack::Diving => {
-                if let Some(block) = self.block(world) {
-                    (block.fate, block.ship) = (BossBlock::LIFTED, Some(body.slot));
-                }
+                self.tell_block(world, |block| {
+                    (block.fate, block.ship) = (BossBlock::LIFTED, Some(body.slot))
+                });
                 (self.ship.course.y.pixel, body.speed.y) = (ARENA.y + FLOOR_DEPTH, Speed::ZERO);
                 (self.has_block, self.ship.timer, self.attack) = (
                     has_block,
@@ -147,9 +150,7 @@ impl SpringYardBoss {
 
     fn crush(&mut self, body: &mut Body, world: &mut World) {
         if self.ship.timer.reaches_zero() {
-            self.block(world)
-                .into_iter()
-                .for_each(|block| block.fate = BossBlock::CRUSHED);
+            self.tell_block(world, |block| block.fate = BossBlock::CRUSHED);
             self.link = None;
         } else if self.ship.timer == -STOW_TICKS {
             (self.has_block, self.ship.timer) = (false, self.ship.timer | 0xFF);

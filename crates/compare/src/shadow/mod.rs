@@ -3,9 +3,11 @@
 //! The model is encoded over this image. A byte that no layout names keeps its seeded value here,
 //! so it differs as soon as the game changes it.
 
+mod leftovers;
+
 use std::sync::Arc;
 
-use lockstep_mechanics::inspect::{Changes, Raw};
+use lockstep_mechanics::inspect::{Changes, Raw, SlotChange};
 use lockstep_profile::model::{Context, Layout, Seeded};
 
 use crate::Write;
@@ -23,6 +25,8 @@ pub struct Shadow<M> {
     changes: Changes,
     slot: Vec<Raw>,
     encoded_slots: Vec<EncodedSlot>,
+    /// For each slot, whether the image has it free but not blank.
+    has_leftovers: Vec<bool>,
 }
 
 /// What a slot's bytes were last encoded from. Its kind is `None` if they may have changed since.
@@ -47,6 +51,7 @@ impl<M: Seeded> Shadow<M> {
         let mut shadow = Self {
             slot: vec![0; layout.slots.most_values],
             encoded_slots: vec![EncodedSlot::default(); layout.slots.count],
+            has_leftovers: vec![false; layout.slots.count],
             layout,
             context,
             image: ram.to_vec(),
@@ -74,6 +79,7 @@ impl<M: Seeded> Shadow<M> {
         shadow.context.clone_from(context);
         shadow.mirror.clone_from(model);
         shadow.encoded_slots.fill(EncodedSlot::default());
+        (0..self.layout.slots.count).for_each(|slot| shadow.note_leftovers(slot));
         shadow
     }
 
@@ -94,11 +100,21 @@ impl<M: Seeded> Shadow<M> {
 
     #[inline]
     fn encode_slot(&mut self, slot: usize, model: &mut M) {
-        let slots = &self.layout.slots;
-        let Some(change) = model.take_slot_change(slot, &mut self.slot[slots.shared_values..])
-        else {
+        let former = &mut self.slot[self.layout.slots.shared_values..];
+        let Some(change) = model.take_slot_change(slot, former) else {
             return;
         };
+        let leftovers = (self.has_leftovers[slot] && !change.wiped).then(|| self.bytes_in(slot));
+        self.encode_change(slot, change, model);
+        self.note_leftovers(slot);
+        if let Some(leftovers) = leftovers.filter(|_| change.former_kind.is_none()) {
+            self.inherit(slot, &leftovers, model);
+        }
+    }
+
+    #[inline]
+    fn encode_change(&mut self, slot: usize, change: SlotChange, model: &M) {
+        let slots = &self.layout.slots;
         let memory = &mut self.image[slots.bytes_of(slot)];
         if change.wiped {
             memory.fill(0);
@@ -152,6 +168,7 @@ impl<M: Seeded> Shadow<M> {
             self.slot[place.index] = place.decode(memory, &self.context);
         }
         model.load_slot(slot, kind, &self.slot);
+        self.note_leftovers(slot);
     }
 
     /// Does to the model what the game did with these writes, and nothing more. Returns the first
