@@ -302,5 +302,6 @@ fn a_hang_that_a_search_meets_comes_again_from_its_movie() {
     let (input, after) = rest.split_once('\'').unwrap();
     let again = format!("{before} {}{after}", input.replace(' ', "~"));
     let ran = sandbox.run(&again["lockstep ".len()..]);
-    assert!(ran.exits(3).stdout.contains("the machine stalled"));
+    let said = ran.exits(3).stdout;
+    assert!(said.contains("the machine stalled") && said.contains("in the turn of squirt"));
 }

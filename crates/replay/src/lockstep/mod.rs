@@ -198,20 +198,13 @@ impl Lockstep {
                         let cause = format!(
                             "a pass of the game's loop has not ended in {MAX_FRAMES_IN_A_PASS} frames"
                         );
-                        self.give_up(
-                            Error::Stalled {
-                                frame: self.playback.frame(),
-                                cause,
-                            }
-                            .to_string(),
-                        );
+                        self.stall(self.playback.frame(), cause);
                     }
                     break;
                 }
                 Ok(Event::End) => self.has_ended = true,
-                Err(error @ (Error::LostSync(_) | Error::Stalled { .. })) => {
-                    self.give_up(error.to_string())
-                }
+                Err(Error::Stalled { frame, cause }) => self.stall(frame, cause),
+                Err(error @ Error::LostSync(_)) => self.give_up(error.to_string()),
                 Err(error) => return Err(error),
             }
         }
@@ -244,6 +237,15 @@ impl Lockstep {
         }
         self.subject
             .sight(self.drifting.as_ref().map(|(_, ram)| &ram[..]))
+    }
+
+    fn stall(&mut self, frame: u64, mut cause: String) {
+        let slots = &self.subject.layout().slots;
+        let turn = self.recorder.turn();
+        if let Some(name) = turn.and_then(|(id, slot)| slots.name_of(id, Some(slot))) {
+            cause += &format!(", in the turn of {name}");
+        }
+        self.give_up(Error::Stalled { frame, cause }.to_string());
     }
 
     fn give_up(&mut self, reason: String) {

@@ -66,6 +66,15 @@ impl Recorder {
         self.began_at
     }
 
+    /// The id and slot of the object whose turn it is.
+    pub fn turn(&self) -> Option<(u32, usize)> {
+        let segment = self.began_at.and(self.record.segments.get(self.main))?;
+        match segment.activity {
+            Activity::Step(_, slot) => Some((segment.id, slot?)),
+            _ => None,
+        }
+    }
+
     pub fn begin_pass(&mut self, pass: u8, playback: &mut Playback) {
         let record = &mut self.record;
         record.segments.clear();
