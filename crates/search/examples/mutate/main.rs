@@ -2,6 +2,7 @@
 //! search reports. `docs/search.md` gives the method.
 
 mod constant;
+mod judge;
 mod ways;
 
 use std::collections::BTreeMap;
@@ -12,23 +13,19 @@ use clap::Parser;
 use lockstep_media::movie::Input;
 use lockstep_media::{Movie, RomFolder};
 use lockstep_replay::{Game, Options, Setup};
-use lockstep_search::{CodeMap, Discovery, Quarry, Search, Settings, Start};
+use lockstep_search::{CodeMap, Quarry, Search, Settings, Start};
 
 use constant::Constant;
-use ways::{Way, Ways};
+use judge::Judge;
+use ways::Ways;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-/// Each change gets up to so many searches, each from another way to its instruction.
-const SEARCHES: usize = 4;
-/// A threshold's searches are so many times as long.
-const THRESHOLD_PATIENCE: u64 = 8;
 
 #[derive(Parser)]
 struct Args {
     /// A cartridge, or a game's id
     game: PathBuf,
-    /// Movies that also show where instructions run: FILE from power-on, or LEVEL=FILE
+    /// Movies to play and to search from: FILE from power-on, LEVEL=FILE, or LEVEL,NAME=NUMBER=FILE
     movies: Vec<String>,
     /// How many constants to change
     #[arg(long, default_value_t = 200)]
@@ -38,9 +35,12 @@ struct Args {
     /// How long each level of the unaltered game is searched, to learn where instructions run
     #[arg(long, default_value_t = 15_000)]
     survey_ticks: u64,
-    /// The length of one search of an altered game
+    /// The length of each first search of an altered game
     #[arg(long, default_value_t = 2_000)]
     ticks: u64,
+    /// How long the search goes on for a change that those and the movies miss
+    #[arg(long, default_value_t = 200_000)]
+    last_ticks: u64,
     /// How many threads to use. It changes only the speed
     #[arg(short = 'j', long, default_value_t = 1)]
     threads: usize,
@@ -86,7 +86,7 @@ impl Trial {
         let mut counts = BTreeMap::<_, u32>::new();
         for (constant, step) in changes {
             let at = constant.instruction;
-            let (verdict, detail) = self.judge(constant, step, &ways.of(at), &code)?;
+            let (verdict, detail) = Judge::new(self, constant, step, &code)?.verdict(&ways)?;
             let owner = match code.instructions[&at].owners[..] {
                 [only] => &code.objects[only].0,
                 _ => "(shared)",
@@ -130,12 +130,14 @@ impl Trial {
     fn survey(&self, levels: &[Start], changes: &[(Constant, i32)]) -> Result<Ways> {
         let mut ways = Ways::to(changes.iter().map(|it| it.0.instruction));
         for movie in &self.args.movies {
-            let (level, file) = movie.split_once('=').unzip();
+            let (options, file) = movie.rsplit_once('=').unzip();
+            let mut options = options.iter().flat_map(|it| it.split(',')).map(Into::into);
             let mut setup = Setup::default();
-            setup.level = level.map(Into::into);
+            (setup.level, setup.set) = (options.next(), options.collect());
             setup.movie = Some(Movie::open(file.unwrap_or(movie))?);
             let (whole, inputs) = start(&self.game, &setup)?;
-            if level.is_some() {
+            ways.note_movie(&whole, &inputs)?;
+            if setup.level.is_some() {
                 ways.play(&whole, &inputs)?;
                 continue;
             }
@@ -155,90 +157,4 @@ impl Trial {
         }
         Ok(ways)
     }
-
-    fn judge(
-        &self,
-        constant: Constant,
-        step: i32,
-        ways: &[&Way],
-        code: &CodeMap,
-    ) -> Result<(&'static str, String)> {
-        let Some(first) = ways.first() else {
-            return Ok(("never run", String::new()));
-        };
-        let mut rom = self.rom.clone();
-        constant.add(step, &mut rom);
-        let altered = Game::from_bytes("altered", rom)?;
-        let patience = if constant.is_threshold {
-            THRESHOLD_PATIENCE
-        } else {
-            1
-        };
-        let budget = self.args.ticks * patience;
-        // A long movie is played only for want of anything else, and then once.
-        let affordable = ways
-            .iter()
-            .filter(|it| it.inputs.len() as u64 <= 2 * budget);
-        let mut chosen: Vec<_> = affordable.cycle().take(SEARCHES).collect();
-        chosen.extend(chosen.is_empty().then_some(first));
-
-        let (mut ticks, mut stop) = (0, None);
-        for (number, way) in chosen.into_iter().enumerate() {
-            let (start, _) = start(&altered, &way.setup)?;
-            let settings = Settings {
-                anywhere: false,
-                guide: way.inputs.clone(),
-                changed: vec![constant.bytes()],
-                ..self.settings(number)
-            };
-            let mut search = Search::new(&start, settings)?;
-            let found = |search: &Search| {
-                search
-                    .discoveries()
-                    .iter()
-                    .position(|it| it.outcome.is_found())
-            };
-            let limit = way.inputs.len() as u64 + budget;
-            while found(&search).is_none() && search.ticks() < limit && !search.is_stuck() {
-                search.round()?;
-            }
-            ticks += search.ticks();
-            if let Some(place) = found(&search) {
-                let (verdict, finding) = blame(&search.discoveries()[place], constant, code)?;
-                return Ok((verdict, format!("{finding} after {ticks} ticks")));
-            }
-            stop = stop.or(search
-                .discoveries()
-                .first()
-                .map(|it| format!("{:?}", it.outcome)));
-        }
-        Ok(match stop {
-            Some(stop) => ("inconclusive", stop),
-            None => ("not found", format!("in {ticks} ticks")),
-        })
-    }
-}
-
-/// A finding is right if it is about an object that can run the instruction, or came in the turn of one.
-fn blame(
-    discovery: &Discovery,
-    constant: Constant,
-    code: &CodeMap,
-) -> Result<(&'static str, String)> {
-    let mut run = discovery.start.run()?;
-    run.play(&discovery.inputs)?;
-    let findings = run.report().map(|it| it.findings).unwrap_or_default();
-    let finding = &findings
-        .first()
-        .ok_or("a finding did not come again")?
-        .first;
-    let names = [finding.subject(), finding.actor.as_ref()].map(|it| it?.name.as_deref());
-    let mut owners = code.instructions[&constant.instruction].owners.iter();
-    let is_right = owners.any(|&it| names.contains(&Some(&code.objects[it].0)));
-    let [subject, actor] = names.map(|it| it.unwrap_or("nobody"));
-    let verdict = if is_right { "found" } else { "other object" };
-    Ok((
-        verdict,
-        format!("{} of {subject}, in the turn of {actor},", finding.field),
-    ))
 }

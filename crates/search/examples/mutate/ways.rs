@@ -15,7 +15,17 @@ pub struct Way {
     pub setup: Setup,
     pub inputs: Vec<Input>,
     /// Of the search of its level, how many ran the instruction. None for a movie.
-    episodes: u32,
+    pub episodes: u32,
+}
+
+impl Way {
+    fn new(start: &Start, inputs: &[Input]) -> Self {
+        Self {
+            setup: start.setup.clone(),
+            inputs: inputs.into(),
+            episodes: 0,
+        }
+    }
 }
 
 /// Where a movie from power-on enters each level, by poll. Most levels play the same from `--level`,
@@ -38,12 +48,31 @@ pub fn levels_of(start: &Start) -> Result<Vec<(String, usize)>> {
     }
 }
 
-/// By instruction: the shortest in each level, and each movie that runs it.
-pub struct Ways(BTreeMap<u32, Vec<Way>>);
+/// Where in a movie each instruction first runs, by poll.
+fn first_runs(start: &Start, inputs: &[Input]) -> Result<BTreeMap<u32, usize>> {
+    let (mut run, mut polls) = (start.run()?, BTreeMap::new());
+    run.follow(inputs)?;
+    run.playback_mut().machine_mut().note_instructions(true);
+    while run.run_poll()? {
+        let new = run.playback_mut().machine_mut().new_instructions();
+        polls.extend(new.into_iter().map(|at| (at, run.polls())));
+    }
+    Ok(polls)
+}
+
+pub struct Ways {
+    /// By instruction: the shortest in each level, and each movie's part that runs it.
+    ways: BTreeMap<u32, Vec<Way>>,
+    /// Each whole, with its [`first_runs`].
+    movies: Vec<(Way, BTreeMap<u32, usize>)>,
+}
 
 impl Ways {
     pub fn to(instructions: impl Iterator<Item = u32>) -> Self {
-        Self(instructions.map(|it| (it, Vec::new())).collect())
+        Self {
+            ways: instructions.map(|it| (it, Vec::new())).collect(),
+            movies: Vec::new(),
+        }
     }
 
     pub fn search(&mut self, start: &Start, settings: Settings, ticks: u64) -> Result<()> {
@@ -52,12 +81,8 @@ impl Ways {
         while search.ticks() < ticks && !search.is_stuck() {
             for episode in search.round()? {
                 let (start, inputs) = search.way_through(&episode);
-                let way = || Way {
-                    setup: start.setup.clone(),
-                    inputs: inputs.clone(),
-                    episodes: 0,
-                };
-                for &at in self.0.keys().filter(|&&at| episode.ran.contains(at)) {
+                let way = || Way::new(&start, &inputs);
+                for &at in self.ways.keys().filter(|&&at| episode.ran.contains(at)) {
                     let best = best.entry(at).or_insert_with(way);
                     let episodes = best.episodes + 1;
                     if inputs.len() < best.inputs.len() {
@@ -72,31 +97,36 @@ impl Ways {
     }
 
     pub fn play(&mut self, start: &Start, inputs: &[Input]) -> Result<()> {
-        let mut run = start.run()?;
-        run.follow(inputs)?;
-        run.playback_mut().machine_mut().note_instructions(true);
-        while run.run_poll()? {
-            let mut new = run.playback_mut().machine_mut().new_instructions();
-            new.retain(|at| self.0.contains_key(at));
-            for at in new {
-                let way = Way {
-                    setup: start.setup.clone(),
-                    inputs: inputs[..inputs.len().min(run.polls() + AFTERMATH)].into(),
-                    episodes: 0,
-                };
-                self.add(at, way);
+        for (at, poll) in first_runs(start, inputs)? {
+            if self.ways.contains_key(&at) {
+                let end = inputs.len().min(poll + AFTERMATH);
+                self.add(at, Way::new(start, &inputs[..end]));
             }
         }
         Ok(())
     }
 
+    pub fn note_movie(&mut self, start: &Start, inputs: &[Input]) -> Result<()> {
+        let movie = (Way::new(start, inputs), first_runs(start, inputs)?);
+        self.movies.push(movie);
+        self.movies.sort_by_key(|(it, _)| it.inputs.len());
+        Ok(())
+    }
+
+    /// The whole movies that run an instruction, from the shortest.
+    pub fn movies_with(&self, instruction: u32) -> Vec<&Way> {
+        let movies = self.movies.iter();
+        let movies = movies.filter(|(_, runs)| runs.contains_key(&instruction));
+        movies.map(|(movie, _)| movie).collect()
+    }
+
     fn add(&mut self, instruction: u32, way: Way) {
-        self.0.entry(instruction).or_default().push(way);
+        self.ways.entry(instruction).or_default().push(way);
     }
 
     /// Those of the levels where it runs most come first, and then the movies from the shortest.
     pub fn of(&self, instruction: u32) -> Vec<&Way> {
-        let mut ways: Vec<_> = self.0.get(&instruction).into_iter().flatten().collect();
+        let mut ways: Vec<_> = self.ways.get(&instruction).into_iter().flatten().collect();
         ways.sort_by_key(|it| (Reverse(it.episodes), it.inputs.len()));
         ways
     }
