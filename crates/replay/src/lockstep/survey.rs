@@ -7,8 +7,10 @@ use lockstep_sonic::level::{PlacedKind, Placement};
 
 use super::Lockstep;
 
+/// The field in which a boss counts the hits that it can still take.
+const HITS_FIELD: &str = "hits";
 /// The fields by which an object counts its way through a stage.
-const PROGRESS_FIELDS: [&str; 2] = ["phase", "hits"];
+const PROGRESS_FIELDS: [&str; 2] = ["phase", HITS_FIELD];
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub struct Survey {
     pub modelled: Vec<(String, u32)>,
     /// Where in a slot an object keeps its progress.
     pub progress_bytes: Vec<usize>,
+    /// Where in a slot a boss counts its hits.
+    pub hits_byte: Option<usize>,
     pub placed: Vec<Placed>,
 }
 
@@ -39,6 +43,7 @@ impl Lockstep {
         let is_turn = |&at: &u32| marks.at(at).any(|it| matches!(it, Mark::Turn { .. }));
         let ids = slots.kinds.iter().filter_map(|kind| kind.id);
         let progress = (slots.body.iter()).filter(|it| PROGRESS_FIELDS.contains(&&*it.field.name));
+        let hits = slots.body.iter().find(|it| it.field.name == HITS_FIELD);
         let placed = |it: &Placement| {
             Some(Placed {
                 id: match it.kind {
@@ -72,6 +77,7 @@ impl Lockstep {
             ids_are_pointers: slots.id.as_ref().is_some_and(|it| it.size == 4),
             modelled: ids.filter_map(named).collect(),
             progress_bytes: progress.flat_map(|it| it.bytes()).collect(),
+            hits_byte: hits.map(|it| it.bytes().start),
             placed: placements.filter_map(placed).collect(),
         }
     }

@@ -6,16 +6,21 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::episode::Snapshot;
-use super::features::{self, Region};
+use super::features::Region;
 use super::forks::Forks;
 use crate::player::Pose;
 
 /// A snapshot takes about a megabyte.
 const MOST_NODES: usize = 600;
+/// Once a boss has been met, one episode in so many goes on with a fight.
+const FIGHT_ODDS: u8 = 4;
+/// How many times more a snapshot is tried for each further hit on a boss.
+const HIT_WORTH: f64 = 8.0;
 
 pub struct Node {
     pub snapshot: Arc<Snapshot>,
     pub pose: Pose,
+    pub region: Region,
     /// Of what was new on the way here.
     pub worth: u32,
     pub tries: u32,
@@ -27,6 +32,14 @@ pub struct Node {
 impl Node {
     fn promise(&self) -> f64 {
         f64::from(self.worth) / square(1.0 + f64::from(self.tries))
+    }
+
+    /// The greater, the nearer a boss is to defeat. 0 outside a fight.
+    fn triumph(&self) -> f64 {
+        match self.region {
+            [.., 0] => 0.0,
+            [.., hits_left] => (0..hits_left).fold(1.0, |it, _| it / HIT_WORTH),
+        }
     }
 }
 
@@ -51,16 +64,19 @@ impl Archive {
         }
         let crowds = self.crowds();
         let solitude = |node: &Node| {
-            let region = features::region(&node.pose);
-            let visits = self.visits.get(&region).copied().unwrap_or(0);
-            1.0 / square(f64::from(20 + visits)) / f64::from(crowds[&region])
+            let visits = self.visits.get(&node.region).copied().unwrap_or(0);
+            1.0 / square(f64::from(20 + visits)) / f64::from(crowds[&node.region])
         };
         let solitudes: Vec<_> = self.nodes.iter().map(solitude).collect();
         let has_goal = self.nodes.iter().any(|it| it.distance.is_some());
+        let has_fight = self.nodes.iter().any(|it| it.triumph() > 0.0);
         let mut choose = || {
             let nodes = &self.nodes;
             let freshness = |place: usize| 1.0 / f64::from(1 + nodes[place].tries);
             let place = match random.u8(..if has_goal { 16 } else { 10 }) {
+                _ if has_fight && random.u8(..FIGHT_ODDS) == 0 => draw(nodes.len(), random, |it| {
+                    nodes[it].triumph() * square(freshness(it))
+                }),
                 0..3 => draw(nodes.len(), random, |it| nodes[it].promise()),
                 3..6 => draw(nodes.len(), random, |it| solitudes[it] * freshness(it)),
                 6 => self.best_of_some(random, |it| f64::from(it.tries) * 24.0 - it.pose.x as f64),
@@ -92,7 +108,7 @@ impl Archive {
     fn crowds(&self) -> BTreeMap<Region, u32> {
         let mut crowds = BTreeMap::new();
         for node in &self.nodes {
-            *crowds.entry(features::region(&node.pose)).or_default() += 1;
+            *crowds.entry(node.region).or_default() += 1;
         }
         crowds
     }
@@ -100,20 +116,18 @@ impl Archive {
     /// Drops the least promising, and sooner those that have many neighbours. The first stays.
     pub fn thin(&mut self) {
         let mut crowds = self.crowds();
-        let mut regions: Vec<_> =
-            (self.nodes.iter().map(|it| features::region(&it.pose))).collect();
         while self.nodes.len() > MOST_NODES {
             let merit = |place: usize| {
                 let node = &self.nodes[place];
-                let merit = (0.25 + node.promise()) / square(crowds[&regions[place]].into());
+                let merit = (0.25 + node.promise()) / square(crowds[&node.region].into());
                 (merit / (1.0 + node.distance.unwrap_or(0.0)), place)
             };
             let least = (1..self.nodes.len()).map(merit);
             let Some((_, place)) = least.min_by(|a, b| a.0.total_cmp(&b.0)) else {
                 break;
             };
-            self.nodes.swap_remove(place);
-            (crowds.entry(regions.swap_remove(place))).and_modify(|it| *it -= 1);
+            let region = self.nodes.swap_remove(place).region;
+            crowds.entry(region).and_modify(|it| *it -= 1);
         }
     }
 }

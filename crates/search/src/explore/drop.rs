@@ -15,7 +15,7 @@ use crate::{Run, Start};
 const FOCUS: (i64, i64) = (160, 96);
 
 /// What takes long to come by in play, and in one start of how many it is given.
-const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 9] = [
+const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 10] = [
     (2, &[("rings", 3)]),
     (4, &[("player.invulnerable_ticks", 6000)]),
     (4, &[("rings", 60)]),
@@ -23,6 +23,7 @@ const CIRCUMSTANCES: [(u8, &[(&str, i64)]); 9] = [
     (12, &[("rings", 199)]),
     (10, &[("lives", 1)]),
     (10, &[("score", 4999)]),
+    (20, &[("emeralds", 5)]),
     (20, &[("emeralds", 6)]),
     (40, &[("time.minutes", 9), ("time.seconds", 57)]),
 ];
@@ -37,7 +38,7 @@ pub struct Drops {
 }
 
 impl Drops {
-    /// `None` for a level that places nothing. `begun` is in its first frame.
+    /// `None` unless a level is chosen. `begun` is in its first frame.
     pub fn new(start: &Start, survey: &Survey, begun: &Run) -> Result<Option<Self>> {
         let mut groups = BTreeMap::<_, Vec<Placed>>::new();
         for placed in &survey.placed {
@@ -51,8 +52,8 @@ impl Drops {
             .as_deref()
             .and_then(|id| profile.level(id));
         // A special stage still has the list of the level before it.
-        if groups.is_empty() || level.is_some_and(|it| !it.known_by.is_empty()) {
-            return Ok(None);
+        if level.is_some_and(|it| !it.known_by.is_empty()) {
+            groups.clear();
         }
         let Some(loading) = start.loading()? else {
             return Ok(None);
@@ -65,8 +66,11 @@ impl Drops {
         }))
     }
 
-    /// Assignments, as `--set` takes them.
-    pub fn choose(&self, random: &mut Rng) -> Vec<String> {
+    /// Empty in a level that places nothing.
+    fn choose_place(&self, random: &mut Rng) -> Vec<(&'static str, i64)> {
+        if self.targets.is_empty() {
+            return Vec::new();
+        }
         let group = &self.targets[random.usize(..self.targets.len())];
         let target = group[random.usize(..group.len())];
         let spread = [24, 96, 200][random.usize(..3)];
@@ -87,6 +91,12 @@ impl Drops {
         if y > self.camera_bottom + FOCUS.1 {
             values.push(("camera.bottom", y));
         }
+        values
+    }
+
+    /// Assignments, as `--set` takes them.
+    pub fn choose(&self, random: &mut Rng) -> Vec<String> {
+        let mut values = self.choose_place(random);
         for (odds, more) in CIRCUMSTANCES {
             if random.u8(..odds) == 0 {
                 values.retain(|(name, _)| *name != more[0].0);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lockstep_media::movie::Input;
 use lockstep_replay::Result;
 
-use super::features::{self, Feature, Senses};
+use super::features::{self, Feature, Region, Senses};
 use super::forks::Forks;
 use crate::player::{Player, Pose};
 use crate::run::Frozen;
@@ -101,6 +101,7 @@ pub struct Leg {
     pub instructions: Vec<u32>,
     pub forks: Vec<usize>,
     pub pose: Pose,
+    pub region: Region,
     pub distance: Option<f64>,
     /// `None` if there is no sense in going on from there.
     pub end: Option<Arc<Snapshot>>,
@@ -116,7 +117,7 @@ pub struct Episode {
     pub outcome: Option<Outcome>,
     pub(super) legs: Vec<Leg>,
     /// Where each leg ended.
-    pub(super) visited: Vec<features::Region>,
+    pub(super) visited: Vec<Region>,
     pub(super) has_died: bool,
 }
 
@@ -169,7 +170,7 @@ impl Episode {
                 episode.has_died = true;
                 legs_left = (legs_left + MOURNING) * u32::from(patience.outlives_death);
             }
-            episode.visited.push(features::region(&leg.pose));
+            episode.visited.push(leg.region);
             let is_worth_going_on = (is_home && !leg.pose.dead) || !leg.instructions.is_empty();
             if is_new && goes_on && is_in_play && is_worth_going_on {
                 let taken = (run.polls() - first_poll).min(inputs.len());
@@ -209,8 +210,8 @@ impl Episode {
                 known.senses.sense(run.ram(), &pose, has_died, &mut note);
             }
         }
-        let distance = run.distance();
-        distance.inspect(|&it| note(features::approach(&pose, it)));
+        let (region, distance) = (known.senses.region(run.ram(), &pose), run.distance());
+        distance.inspect(|&it| note(features::approach(region, it)));
 
         if module != run.playback().module() {
             module = Some(u16::MAX);
@@ -225,6 +226,7 @@ impl Episode {
             instructions: ran,
             forks,
             pose,
+            region,
             distance,
             end: None,
         };

@@ -17,6 +17,8 @@ const NEAR: i64 = 72;
 const NEAR_STEP: i64 = 24;
 /// In 256ths of a pixel per tick.
 const SPEED_STEP: i64 = 0x300;
+/// No boss takes more, so an object with more uses that byte for something else.
+const MOST_HITS: u8 = 16;
 
 /// An object's fields that say what it is doing, the most telling first.
 const STATE_FIELDS: [&str; 6] = ["id", "code", "routine", "subtype", "status", "animation"];
@@ -61,17 +63,13 @@ fn mix(key: u64, part: i64) -> u64 {
     (key.rotate_left(23) ^ part as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-pub type Region = [i64; 3];
-
-pub fn region(pose: &Pose) -> Region {
-    [pose.level, pose.x / REGION, pose.y / REGION]
-}
+/// A part of a level, at one point of a boss fight. So each hit opens new ground to a search.
+pub type Region = [i64; 4];
 
 /// Being closer to a wanted state than ever before in this region, by a twentieth or so.
-pub fn approach(pose: &Pose, distance: f64) -> Feature {
-    let [level, x, y] = region(pose);
+pub fn approach([level, x, y, hits]: Region, distance: f64) -> Feature {
     let step = (distance as f32).to_bits() >> 19;
-    Feature::new(Kind::Approach, &[level, x, y, step.into()])
+    Feature::new(Kind::Approach, &[level, x, y, hits, step.into()])
 }
 
 pub struct Senses {
@@ -81,6 +79,7 @@ pub struct Senses {
     state: Vec<usize>,
     meeting: usize,
     position: Option<[usize; 2]>,
+    hits: Option<usize>,
     gauges: [(Gauge, i64); GAUGES.len()],
     checkpoint: Gauge,
 }
@@ -103,9 +102,17 @@ impl Senses {
             state,
             meeting: offsets(&STATE_FIELDS[..MEETING_FIELDS]).len(),
             position: (bytes(&"x").zip(bytes(&"y"))).map(|(x, y)| [x.start, y.start]),
+            hits: survey.and_then(|it| it.hits_byte),
             gauges: GAUGES.map(|(name, step)| (Gauge::new(profile, name), step)),
             checkpoint: Gauge::new(profile, "checkpoint"),
         }
+    }
+
+    pub fn region(&self, ram: &Ram, pose: &Pose) -> Region {
+        let slots = ram[self.table.clone()].chunks(self.slot_size);
+        let hits = slots.filter_map(|slot| Some(slot[self.hits?]));
+        let hits = hits.filter(|it| *it <= MOST_HITS).max().unwrap_or(0);
+        [pose.level, pose.x / REGION, pose.y / REGION, hits.into()]
     }
 
     pub fn sense(&self, ram: &Ram, pose: &Pose, has_died: bool, mut note: impl FnMut(Feature)) {
@@ -116,9 +123,16 @@ impl Senses {
         if !pose.dead {
             let size = if pose.pushing { PUSHED_PLACE } else { PLACE };
             let (x, y, in_air) = (pose.x / size, pose.y / PLACE, pose.in_air.into());
-            note(Feature::new(Kind::Place, &[level, size, x, y, in_air]));
-            let ([_, x, y], speed) = (region(pose), pose.x_speed / SPEED_STEP);
-            note(Feature::new(Kind::Meeting, &[level, x, y, speed]));
+            let [_, across, down, hits] = self.region(ram, pose);
+            note(Feature::new(
+                Kind::Place,
+                &[level, size, x, y, in_air, hits],
+            ));
+            let speed = pose.x_speed / SPEED_STEP;
+            note(Feature::new(
+                Kind::Meeting,
+                &[level, across, down, speed, hits],
+            ));
         }
         let restarts_at = self.checkpoint.read(ram) * i64::from(has_died);
         note(Feature::new(

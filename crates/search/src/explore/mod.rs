@@ -146,11 +146,13 @@ impl Search {
         if let Some(outcome) = run.outcome() {
             search.discover(outcome, search.way_along(&trail));
         } else if goes_on {
+            let region = search.known.senses.region(run.ram(), &pose);
             let (distance, snapshot) = (run.distance(), Snapshot::new(run, trail));
             search.guided = (search.guide.len() > 1).then(|| snapshot.clone());
             search.archive.nodes.push(Node {
                 snapshot,
                 pose,
+                region,
                 worth: MOST_WORTH,
                 tries: 0,
                 forks: Vec::new(),
@@ -268,6 +270,7 @@ impl Search {
                 self.archive.nodes.push(Node {
                     snapshot,
                     pose: leg.pose,
+                    region: leg.region,
                     worth: worth.min(MOST_WORTH),
                     tries: 0,
                     forks: leg.forks,
