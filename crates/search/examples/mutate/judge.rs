@@ -2,7 +2,7 @@
 
 use lockstep_media::movie::Input;
 use lockstep_replay::Game;
-use lockstep_search::{CodeMap, Outcome, Search, Settings, Start};
+use lockstep_search::{CodeMap, Episode, Outcome, Search, Settings, Start};
 
 use crate::constant::Constant;
 use crate::ways::{Way, Ways};
@@ -24,6 +24,8 @@ pub struct Judge<'a> {
     constant: Constant,
     altered: Game,
     ticks: u64,
+    /// Whether a search has run the changed instruction.
+    has_run: bool,
     /// Why runs ended as inconclusive.
     stops: Vec<String>,
 }
@@ -38,15 +40,23 @@ impl<'a> Judge<'a> {
             constant,
             altered: Game::from_bytes("altered", rom)?,
             ticks: 0,
+            has_run: false,
             stops: Vec::new(),
         })
     }
 
-    pub fn verdict(mut self, ways: &Ways) -> Result<Verdict> {
+    pub fn verdict(mut self, known: &Ways) -> Result<Verdict> {
         let at = self.constant.instruction;
-        let (ways, movies) = (ways.of(at), ways.movies_with(at));
+        let (ways, movies) = (known.of(at), known.movies_with(at));
         if ways.is_empty() && movies.is_empty() {
-            return Ok(("never run", String::new()));
+            let owner = self.code.instructions[&at].owners[0];
+            let found = self.search_levels(&known.of(self.code.objects[owner].1))?;
+            let verdict = if self.has_run {
+                "not found"
+            } else {
+                "never run"
+            };
+            return Ok(found.unwrap_or((verdict, format!("in {} ticks", self.ticks))));
         }
         if let Some(verdict) = self.search_briefly(&ways)? {
             return Ok(verdict);
@@ -105,7 +115,7 @@ impl<'a> Judge<'a> {
         Ok(None)
     }
 
-    /// As `explore --anywhere` does, in the levels where the instruction runs most.
+    /// As `explore --anywhere` does, in the levels of the first of these ways.
     fn search_levels(&mut self, ways: &[&Way]) -> Result<Option<Verdict>> {
         let searched = ways.iter().filter(|it| it.episodes > 0);
         let levels = searched.filter_map(|it| it.setup.level.as_deref());
@@ -133,7 +143,8 @@ impl<'a> Judge<'a> {
         let mut search = Search::new(start, settings)?;
         let has_found = |it: &Search| it.discoveries().iter().any(|it| it.outcome.is_found());
         while !has_found(&search) && search.ticks() < limit && !search.is_stuck() {
-            search.round()?;
+            let has_run = |it: &Episode| it.ran.contains(self.constant.instruction);
+            self.has_run |= search.round()?.iter().any(has_run);
         }
         self.ticks += search.ticks();
         for discovery in search.discoveries() {

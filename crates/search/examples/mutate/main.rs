@@ -32,6 +32,9 @@ struct Args {
     count: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Judge only the changes at these addresses, in hexadecimal with commas
+    #[arg(long, value_delimiter = ',', value_parser = |it: &str| u32::from_str_radix(it, 16))]
+    only: Vec<u32>,
     /// How long each level of the unaltered game is searched, to learn where instructions run
     #[arg(long, default_value_t = 15_000)]
     survey_ticks: u64,
@@ -80,8 +83,10 @@ impl Trial {
             levels.push(in_level(&self.game, &level.id)?);
         }
         let code = Search::new(&levels[0], Settings::default())?.code().clone();
-        let changes = self.choose(&code);
-        let ways = self.survey(&levels, &changes)?;
+        let mut changes = self.choose(&code);
+        let ways = self.survey(&levels, &changes, &code)?;
+        let only = &self.args.only;
+        changes.retain(|it| only.is_empty() || only.contains(&it.0.instruction));
 
         let mut counts = BTreeMap::<_, u32>::new();
         for (constant, step) in changes {
@@ -127,8 +132,14 @@ impl Trial {
         }
     }
 
-    fn survey(&self, levels: &[Start], changes: &[(Constant, i32)]) -> Result<Ways> {
-        let mut ways = Ways::to(changes.iter().map(|it| it.0.instruction));
+    fn survey(
+        &self,
+        levels: &[Start],
+        changes: &[(Constant, i32)],
+        code: &CodeMap,
+    ) -> Result<Ways> {
+        let entries = code.objects.iter().map(|it| it.1);
+        let mut ways = Ways::to(changes.iter().map(|it| it.0.instruction).chain(entries));
         for movie in &self.args.movies {
             let (options, file) = movie.rsplit_once('=').unzip();
             let mut options = options.iter().flat_map(|it| it.split(',')).map(Into::into);
