@@ -93,7 +93,10 @@ impl Behaviour for CrumblingPlatform {
         }
         world.support_players(body, body.half_width(), TOP, body.x);
         world.draw_or_put_away(body);
-        if body.is_in(Stage::Piece) && self.state.delay == 0 {
+        if stage == Stage::Piece && world.objects.is_free(body.slot) {
+            // Original bug: it counts down once more after it has been put away.
+            (world.objects).tell(body.slot, |it: &mut Self| it.state.delay = u8::MAX);
+        } else if stage == Stage::Piece && self.state.delay == 0 {
             world.each_player(drop_player);
         }
     }

@@ -105,7 +105,8 @@ impl Crumbling {
     fn hold_on<S: CrumblingShape>(&mut self, body: &mut Body, world: &mut World) {
         S::bear_player(body, world);
         world.draw_or_put_away(body);
-        if world.player.on_object && self.delay != 0 {
+        let is_gone = world.objects.is_free(body.slot);
+        if world.player.on_object && self.delay != 0 && !is_gone {
             return;
         }
         drop_player(world);
