@@ -79,6 +79,25 @@ impl<'a> Diagnosis<'a> {
         self.outcome = Some(Outcome::Differs(Box::new(finding)));
     }
 
+    /// The same for a step whose writes the model was given. If one of them did not take, the model
+    /// has no way to hold that value, which is no fault of the game's.
+    pub fn after_borrowing<M: Seeded>(
+        &mut self,
+        activity: Activity,
+        segment: &Segment,
+        model: &mut M,
+        shadow: &mut Shadow<M>,
+    ) {
+        if self.outcome.is_some() {
+            return;
+        }
+        self.after(activity, Some(segment), model, shadow);
+        let lost = self.earliest_wrong(self.record.writes_of(segment), shadow);
+        if lost.is_some() && matches!(self.outcome, Some(Outcome::Differs(_))) {
+            self.outcome = Some(Outcome::Gap("a value that borrowed code wrote"));
+        }
+    }
+
     fn earliest_wrong<M>(&self, writes: &[Write], shadow: &Shadow<M>) -> Option<usize> {
         let is_wrong = |&offset: &usize| {
             shadow.layout.is_compared(offset) && self.game[offset] != shadow.image[offset]

@@ -143,6 +143,11 @@ impl<M: Seeded> Host<M> for Follower<'_, '_, M> {
             self.borrowed_writes += writes.len() as u64;
             self.disagreement = self.disagreement.or(self.shadow.apply(writes, model));
         }
-        self.inspect(model, self.step, self.segment);
+        match (&mut self.diagnosis, self.segment) {
+            (Some(diagnosis), Some(segment)) => {
+                diagnosis.after_borrowing(self.step, segment, model, self.shadow)
+            }
+            _ => self.inspect(model, self.step, None),
+        }
     }
 }

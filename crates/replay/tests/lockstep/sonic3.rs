@@ -6,7 +6,7 @@ use lockstep_replay::{Game, Lockstep, Options, Setup};
 use lockstep_testkit::{Failed, Trial, slow, trial};
 
 use crate::altered::{self, Alteration, Spot};
-use crate::{at_spot, expect_match, playing, random, replay, start, with_recording};
+use crate::{at_spot, expect_match, in_level, playing, random, replay, start, with_recording};
 
 /// Enough of `s3k-cnz` for Tails alone in Angel Island, and for both in Carnival Night.
 const OPENING_FRAMES: u64 = 6000;
@@ -71,6 +71,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = vec![
         matches("opening", "s3k-cnz", Some(OPENING_FRAMES)),
         trial("s3k::altered_ring", Game::find("s3k"), altered_ring),
+        trial("s3k::corrupt_memory", Game::find("s3k"), corrupt_memory),
         slow(matches("angel_island", "s3k-aiz", None)),
         slow(trial(
             "s3k::carnival_night",
@@ -133,6 +134,23 @@ fn mushroom_hill() -> Result<Setup, Failed> {
     let mut setup = playing(&traces.join("s3k/mushroom-hill-1.polls.csv"), None)?;
     (setup.level, setup.character) = (Some("mhz1".into()), Some("tails".into()));
     Ok(setup)
+}
+
+/// A camera that is set down far from its start makes the game run off its own tables.
+fn corrupt_memory(game: Game) -> Result<(), Failed> {
+    #[rustfmt::skip]
+    let cases = [
+        ("lbz1", "player.y=859 camera.x=4841 camera.y=763", "borrowed code"),
+        ("icz1", "player.x=26579 player.y=1533 camera.x=26419 camera.y=1437", "past the end"),
+    ];
+    for (level, set, words) in cases {
+        let mut setup = in_level(level, &set.split(' ').collect::<Vec<_>>(), "none*20")?;
+        setup.character = Some("sonic+tails".into());
+        let report = replay(&game, &setup, Options::default())?;
+        assert!(report.findings.is_empty());
+        assert!(report.stopped_by.is_some_and(|it| it.contains(words)));
+    }
+    Ok(())
 }
 
 fn half_is_verified(game: &Game, setup: &Setup) -> Result<Lockstep, Failed> {

@@ -193,10 +193,11 @@ impl World {
 
     fn place_row(&mut self, band: Band) {
         let mut edge = self.placer.left;
-        while let Some(it) = edge.to_the_right(&self.level.placements)
-            && edge.next != self.placer.right.next
-            && self.has_room()
-        {
+        while edge.next != self.placer.right.next && self.has_room() {
+            // Original bug: a full table can leave the right edge behind the left one.
+            let Some(it) = edge.to_the_right(&self.level.placements) else {
+                return self.not_modelled("a row of objects from past the end of the level's list");
+            };
             if band.holds(it.position.y) {
                 self.place_once(it, edge);
             }
