@@ -53,7 +53,7 @@ pub(crate) struct LaterRules {
     pub exact_left_walls: bool,
     /// A checkpoint opens one of three bonus stages from 20 rings, not the gumball machine from 50.
     pub three_bonus_stages: bool,
-    /// Spikes can be pushed, buttons have a height, wall pieces are drawn in front, rocks break in two more ways, nobody balances on an unseen block, and Launch Base has Flickies.
+    /// Spikes can be pushed, buttons have a height, wall pieces are drawn in front, rocks break in two more ways and scatter differently, nobody balances on an unseen block, and Launch Base has Flickies.
     pub revised_fixtures: bool,
     /// The signpost is drawn behind the players and knows Knuckles, hidden monitors are not drawn, and a capsule has a flatter button and never goes out of range.
     pub revised_finish: bool,
