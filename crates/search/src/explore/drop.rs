@@ -38,7 +38,7 @@ pub struct Drops {
 }
 
 impl Drops {
-    /// `None` unless a level is chosen. `begun` is in its first frame.
+    /// `None` if there is no frame in which to set values. `begun` is in its first frame.
     pub fn new(start: &Start, survey: &Survey, begun: &Run) -> Result<Option<Self>> {
         let mut groups = BTreeMap::<_, Vec<Placed>>::new();
         for placed in &survey.placed {
